@@ -1,0 +1,117 @@
+//! Which evaluation to use, built in or from a file.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::connect::{self, Geometry};
+use crate::game::{Evaluator, Score};
+use crate::nnue::{Features, Network, NetworkError, NetworkEvaluator};
+use crate::xiangqi::{self, eval::Weights, eval::WeightsError};
+
+/// Several times the widest network.
+const MAX_FILE_BYTES: u64 = 16 << 20;
+
+/// A kind of evaluation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Evaluation {
+    /// The hand-written terms with guessed weights.
+    Static,
+    /// The hand-written terms with weights learned from master games.
+    Dynamic,
+    /// The neural network, on the boards that have one.
+    #[default]
+    Nnue,
+}
+
+/// Why an evaluation file cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each variant's message describes it")]
+pub enum EvalFileError {
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("this is not a plain file of at most {} MB", MAX_FILE_BYTES >> 20)]
+    Unfit,
+    #[error(transparent)]
+    Network(#[from] NetworkError),
+    #[error(transparent)]
+    Weights(#[from] WeightsError),
+}
+
+/// The contents of an evaluation file.
+#[derive(Clone, Debug)]
+pub(super) enum Loaded {
+    Weights(Arc<Weights>),
+    Network(Arc<Network>),
+}
+
+/// The choice of evaluation. A loaded file takes precedence in the game it was made for.
+#[derive(Clone, Debug, Default)]
+pub struct Knowledge {
+    /// The built-in evaluation to use.
+    pub evaluation: Evaluation,
+    pub(super) loaded: Option<Loaded>,
+}
+
+impl Knowledge {
+    /// The built-in `evaluation`.
+    pub fn built_in(evaluation: Evaluation) -> Self {
+        Self { evaluation, loaded: None }
+    }
+
+    /// Loads a network or a weights file. On an error nothing changes.
+    pub fn load(&mut self, path: &Path) -> Result<(), EvalFileError> {
+        // Opening a pipe or a device could block for ever.
+        let metadata = path.metadata()?;
+        if !metadata.is_file() || metadata.len() > MAX_FILE_BYTES {
+            return Err(EvalFileError::Unfit);
+        }
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+        self.loaded = Some(if Network::is_announced_by(&bytes) {
+            let network = match Network::from_bytes(&bytes, &xiangqi::Position::start()) {
+                Err(NetworkError::OtherGame { .. }) => {
+                    Network::from_bytes(&bytes, &connect::Position::empty(Geometry::CONNECT5))
+                }
+                result => result,
+            };
+            Loaded::Network(Arc::new(network?))
+        } else {
+            Loaded::Weights(Arc::new(encoding_rs::UTF_8.decode(&bytes).0.parse()?))
+        });
+        Ok(())
+    }
+
+    /// Returns to the built-in evaluation.
+    pub fn unload(&mut self) {
+        self.loaded = None;
+    }
+
+    /// The loaded network, if it is for `position`'s game.
+    pub(super) fn network_for(&self, position: &impl Features) -> Option<Arc<Network>> {
+        match &self.loaded {
+            Some(Loaded::Network(network)) if network.game() == position.name() => Some(Arc::clone(network)),
+            _ => None,
+        }
+    }
+}
+
+/// A game's hand-written evaluation `H`, or a network.
+#[derive(Clone)]
+pub enum Judge<H> {
+    /// The hand-written evaluation.
+    Hand(H),
+    /// A network.
+    Network(NetworkEvaluator),
+}
+
+impl<G: Features, H: Evaluator<G>> Evaluator<G> for Judge<H> {
+    #[inline(always)]
+    fn evaluate(&mut self, line: &[G]) -> Score {
+        match self {
+            Self::Hand(evaluator) => evaluator.evaluate(line),
+            Self::Network(evaluator) => evaluator.evaluate(line),
+        }
+    }
+}

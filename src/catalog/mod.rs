@@ -1,0 +1,10 @@
+//! The games and evaluations on offer, and the one place that chooses between them.
+
+mod knowledge;
+mod playable;
+mod variant;
+
+pub use knowledge::{EvalFileError, Evaluation, Judge, Knowledge};
+pub use playable::Playable;
+pub(crate) use variant::with_game;
+pub use variant::{UnknownVariant, Variant};

@@ -1,0 +1,52 @@
+//! The command line: one file a subcommand, holding its arguments and its printing only.
+
+mod bench;
+mod common;
+mod selfplay;
+mod train;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// An engine for Xiangqi and connect-five. With no subcommand it speaks UCI and UCCI on stdin and stdout.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Example:\n  printf 'uci\\nposition startpos moves h2e2\\ngo movetime 500\\n' | wuxiang")]
+struct Arguments {
+    #[command(subcommand)]
+    tool: Option<Tool>,
+}
+
+#[derive(Subcommand)]
+enum Tool {
+    Bench(bench::Arguments),
+    Selfplay(selfplay::Arguments),
+    Train(train::Arguments),
+}
+
+/// Runs the program on the process's arguments.
+pub fn main() -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever read our output has all that they want.
+        Err(error) if error.downcast_ref().is_some_and(|e: &io::Error| e.kind() == io::ErrorKind::BrokenPipe) => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> anyhow::Result<()> {
+    match arguments.tool {
+        None => Ok(()),
+        Some(Tool::Bench(arguments)) => bench::run(&arguments),
+        Some(Tool::Selfplay(arguments)) => selfplay::run(&arguments),
+        Some(Tool::Train(arguments)) => train::run(&arguments),
+    }
+}

@@ -1,0 +1,17 @@
+//! Connect-N with gravity, on any board of up to 128 bits.
+
+mod bits;
+pub mod eval;
+mod features;
+mod fen;
+mod follow_up;
+mod geometry;
+mod grid;
+mod position;
+mod rules;
+mod tactics;
+
+pub use fen::FenError;
+pub use geometry::{Cell, Geometry, GeometryError};
+pub use position::Position;
+pub use rules::MoveError;

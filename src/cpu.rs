@@ -1,0 +1,55 @@
+//! Chooses the processor's instructions at run time, so that one binary is both fast and portable.
+
+/// Whether [`accelerated`] uses AVX2 and the bit instructions that came with it.
+#[inline(always)]
+pub fn has_avx2() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::sync::LazyLock;
+        static DETECTED: LazyLock<bool> = LazyLock::new(|| {
+            is_x86_feature_detected!("avx2")
+                && is_x86_feature_detected!("fma")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("bmi2")
+                && is_x86_feature_detected!("lzcnt")
+                && is_x86_feature_detected!("popcnt")
+        });
+        *DETECTED
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
+
+/// Runs `work` compiled for the best instructions at hand.
+///
+/// Only code inlined into `work` is compiled twice, so mark the closure `#[inline(always)]`.
+#[inline(always)]
+pub fn accelerated<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if has_avx2() {
+        #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
+        fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `has_avx2` has detected every feature that `with_avx2` enables.
+        return unsafe { with_avx2(work) };
+    }
+    #[inline(never)]
+    fn portably<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+    portably(work)
+}
+
+/// Starts loading `value` into the cache.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect that the program can see.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}

@@ -1,0 +1,106 @@
+//! What the shared search asks of a game beyond its rules.
+
+use super::{Game, Key, Rules, Score, WinModel};
+
+/// Every [`Tactics::history_slot`] is below this.
+pub const HISTORY_SLOTS: usize = 692;
+
+/// How boldly the search may prune a game, in the units of its evaluation.
+#[derive(Clone, Copy, Debug)]
+pub struct Margins {
+    /// Half the width of the first aspiration window.
+    pub aspiration: i32,
+    /// The lead over beta, per ply of depth, that is trusted without a search.
+    pub reverse_futility: i32,
+    /// The most that a quiet move is expected to gain, per ply of depth.
+    pub futility: i32,
+    /// The loss in an exchange, per ply of depth, beyond which a move is not tried.
+    pub exchange: i32,
+    /// How far quiescence follows noisy moves.
+    pub quiescence_plies: i32,
+}
+
+/// The search's hooks into a game.
+///
+/// A *candidate* is a move that the generators offer. It may still fail [`Tactics::is_legal`], and a
+/// game may withhold moves that lose at once.
+pub trait Tactics: Game {
+    /// The game's pruning margins.
+    const MARGINS: Margins;
+    /// What the game's scores mean.
+    const WIN_MODEL: WinModel;
+
+    /// The exact score of the last position of `path` if the rules settle it without a search.
+    /// The search began `ply` plies before it.
+    fn verdict(path: &[Self], ply: usize, rules: Rules) -> Option<Score>;
+
+    /// The score at `ply` when no candidate is legal.
+    fn score_without_moves(&self, ply: usize) -> Score;
+
+    /// A proved upper bound on the score.
+    #[inline(always)]
+    fn ceiling(&self) -> Score {
+        Score::INFINITE
+    }
+
+    /// Whether the side to move must answer a threat: it may not stand pat, and nothing is pruned.
+    fn threatened(&self) -> bool;
+
+    /// Offers each noisy candidate with its rank: the higher, the sooner it is tried.
+    fn noisy_moves(&self, offer: impl FnMut(Self::Move, i32));
+
+    /// Offers each other candidate with its rank, in the units of the history tables.
+    fn quiet_moves(&self, offer: impl FnMut(Self::Move, i32));
+
+    /// Whether the generators would offer `mv`, which may come from any other position.
+    fn is_candidate(&self, mv: Self::Move) -> bool;
+
+    /// Whether a candidate may be played.
+    fn is_legal(&self, mv: Self::Move) -> bool;
+
+    /// Whether a candidate is noisy.
+    fn is_noisy(&self, mv: Self::Move) -> bool;
+
+    /// Whether a quiet candidate leaves the opponent threatened.
+    #[inline(always)]
+    fn is_forcing(&self, _mv: Self::Move) -> bool {
+        false
+    }
+
+    /// Whether a candidate, with the exchange it starts, gains at least `threshold`.
+    #[inline(always)]
+    fn gains_at_least(&self, _mv: Self::Move, _threshold: i32) -> bool {
+        true
+    }
+
+    /// The position after giving up the move, unless zugzwang makes that a poor guide.
+    #[inline(always)]
+    fn passed(&self) -> Option<Self> {
+        None
+    }
+
+    /// The key after a candidate, early enough to prefetch its table entry.
+    fn key_after(&self, mv: Self::Move) -> Key;
+
+    /// Groups a candidate with the like moves of other positions.
+    fn history_slot(&self, mv: Self::Move) -> usize;
+
+    /// Hashes of slow-changing parts of the position, under which the evaluation's errors are learned.
+    fn structure_keys(&self) -> [u16; 3];
+
+    /// The plies that have counted towards [`Rules::move_limit`].
+    #[inline(always)]
+    fn idle_plies(&self) -> u16 {
+        0
+    }
+
+    /// How many more moves the side to move should save time for.
+    fn moves_ahead(&self) -> u32;
+}
+
+/// Judges positions without searching.
+pub trait Evaluator<G>: Clone + Send {
+    /// The score of the last position of `line`, in which each position follows from the one before.
+    /// An evaluator may reuse its work on the earlier ones.
+    fn evaluate(&mut self, line: &[G]) -> Score;
+}

@@ -1,0 +1,21 @@
+//! The parts of FENs and diagrams that every board shares.
+
+/// One rank of a FEN: the letters, with each run of empty cells as its length.
+pub fn fen_rank(cells: impl Iterator<Item = Option<char>>) -> String {
+    let cells: Vec<_> = cells.collect();
+    let runs = cells.chunk_by(|a, b| a.is_none() && b.is_none());
+    runs.map(|run| run[0].map_or_else(|| run.len().to_string(), String::from)).collect()
+}
+
+/// A board in ASCII from its file labels and its ranks, the lowest first and numbered `first_rank`.
+pub fn diagram(files: &[String], first_rank: usize, ranks: &[Vec<Option<char>>]) -> String {
+    let mut text = String::new();
+    for (rank, cells) in ranks.iter().enumerate().rev() {
+        text += &format!("{:>3}", rank + first_rank);
+        text.extend(cells.iter().map(|cell| format!("{:>3}", cell.unwrap_or('.'))));
+        text.push('\n');
+    }
+    text += "   ";
+    text.extend(files.iter().map(|file| format!("{file:>3}")));
+    text
+}

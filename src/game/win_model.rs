@@ -1,0 +1,66 @@
+//! What a score says about the result.
+
+use super::Score;
+
+/// A logistic model of the chance to win, fitted to self-play.
+#[derive(Clone, Copy, Debug)]
+pub struct WinModel {
+    /// The score at which half of the games are won.
+    pub even: i32,
+    /// The gain in score that multiplies the odds of winning by e.
+    pub spread: i32,
+}
+
+/// The chances of each result in thousandths, which sum to 1,000.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chances {
+    /// The side to move wins.
+    pub win: u32,
+    /// Neither side wins.
+    pub draw: u32,
+    /// The side to move loses.
+    pub loss: u32,
+}
+
+impl Chances {
+    /// The expected points, from 0 to 1.
+    pub fn expectation(self) -> f64 {
+        f64::from(2 * self.win + self.draw) / 2000.0
+    }
+}
+
+impl WinModel {
+    /// The score as hosts see it: 100 is an even chance of winning, and a certain win 20,000.
+    pub fn centipawns(self, score: Score) -> i32 {
+        const CERTAIN: i32 = 20_000;
+        if score.is_decisive() {
+            CERTAIN * score.get().signum()
+        } else {
+            (score.get() * 100 / self.even).clamp(1 - CERTAIN, CERTAIN - 1)
+        }
+    }
+
+    /// The chances of the side that has `score`.
+    pub fn chances(self, score: Score) -> Chances {
+        let wins = |score: Score| {
+            let odds_against = (f64::from(self.even - score.get()) / f64::from(self.spread)).exp();
+            (1000.0 / (1.0 + odds_against)).round() as u32
+        };
+        let (win, loss) = (wins(score), wins(-score));
+        Chances { win, draw: 1000_u32.saturating_sub(win + loss), loss }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_hundred_is_an_even_chance_of_winning() {
+        let model = WinModel { even: 240, spread: 90 };
+        assert_eq!(model.centipawns(Score::new(240)), 100);
+        assert_eq!(model.chances(Score::new(240)).win, 500);
+        assert_eq!(model.chances(Score::mated_in(4)), Chances { win: 0, draw: 0, loss: 1000 });
+        assert_eq!(model.chances(Score::DRAW).expectation(), 0.5);
+    }
+}

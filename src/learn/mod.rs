@@ -1,0 +1,12 @@
+//! Learning: self-play, the network's trainer, and the tuner of the hand-written evaluation.
+
+mod adam;
+mod backprop;
+mod dataset;
+pub mod plot;
+pub mod selfplay;
+pub mod shard;
+mod trainer;
+
+pub use dataset::Dataset;
+pub use trainer::{CheckpointError, EpochLoss, Schedule, Trainer};

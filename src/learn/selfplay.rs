@@ -1,0 +1,109 @@
+//! Plays training games. Each depends only on its [`GameId`] and the settings, not on the thread or machine.
+
+use super::shard::{GameId, LabelledGame};
+use crate::catalog::{Judge, Knowledge, Playable};
+use crate::game::{History, Key, Rules, Score, Side};
+use crate::pages::OutOfMemory;
+use crate::search::{Limits, Request, Searcher};
+
+/// An opening further from level than this teaches little.
+const MAX_OPENING_SCORE: i32 = 700;
+/// A game is given up once the score has stayed beyond this for [`WON_PLIES`].
+const WON_SCORE: i32 = 1_500;
+const WON_PLIES: usize = 6;
+/// It is drawn once the score has stayed within this for [`LEVEL_PLIES`], after [`LEVEL_IDLE_PLIES`]
+/// without a capture.
+const LEVEL_SCORE: i32 = 30;
+const LEVEL_PLIES: usize = 16;
+const LEVEL_IDLE_PLIES: u16 = 20;
+/// Shorter than in real play: long shuffles yield many positions and little news.
+const RULES: Rules = Rules { move_limit: 70 };
+
+/// How the games of a run are played.
+pub struct Settings<G> {
+    /// Each game starts from one of these, which must not be empty.
+    pub openings: Vec<G>,
+    /// Random moves after the opening: this many, or one more.
+    pub random_plies: u32,
+    /// No iteration starts after this many nodes of a move.
+    pub nodes: u64,
+    /// The evaluation that plays and labels.
+    pub knowledge: Knowledge,
+}
+
+/// One thread's means of playing games.
+pub struct Player<'a, G: Playable> {
+    settings: &'a Settings<G>,
+    searcher: Searcher,
+    judge: Judge<G::Hand>,
+}
+
+impl<'a, G: Playable> Player<'a, G> {
+    /// A player with a small table of its own.
+    pub fn new(settings: &'a Settings<G>) -> Result<Self, OutOfMemory> {
+        let megabytes = 1 + (settings.nodes / 10_000).min(63) as usize;
+        Ok(Self { settings, searcher: Searcher::new(megabytes)?, judge: settings.openings[0].judge(&settings.knowledge) })
+    }
+
+    /// Plays the game `id`.
+    pub fn play(&mut self, id: GameId) -> LabelledGame<G> {
+        self.searcher.clear();
+        let start = self.opening(&mut fastrand::Rng::with_seed(Key::mix(id.seed).0 ^ Key::mix(!u64::from(id.number)).0));
+        let (mut history, mut plies) = (History::new(start), Vec::new());
+        let winner = loop {
+            if let Some(outcome) = history.outcome(RULES) {
+                break outcome.winner;
+            }
+            let (mv, score) = self.think(&history);
+            let mover = history.current().side_to_move();
+            plies.push((mv, score));
+            history.play(mv);
+            if let Some(winner) = adjudication(&plies, mover, history.current().idle_plies()) {
+                break winner;
+            }
+        };
+        LabelledGame { id, start, plies, winner }
+    }
+
+    fn think(&mut self, history: &History<G>) -> (G::Move, Score) {
+        let nodes = self.settings.nodes;
+        let limits = Limits { soft_nodes: Some(nodes), nodes: Some(nodes.saturating_mul(8)), ..Limits::default() };
+        let request = Request { rules: RULES, ..Request::new(history, limits) };
+        let report = self.searcher.run(&request, &mut self.judge);
+        (report.lines[0].moves[0], report.score())
+    }
+
+    /// A position that is not yet decided, or after many failures one that is.
+    fn opening(&mut self, rng: &mut fastrand::Rng) -> G {
+        const ATTEMPTS: usize = 50;
+        let mut position = self.settings.openings[0];
+        for _ in 0..ATTEMPTS {
+            position = self.settings.openings[rng.usize(..self.settings.openings.len())];
+            for _ in 0..self.settings.random_plies.saturating_add(rng.u32(0..2)) {
+                let Some(mv) = rng.choice(position.legal_moves()) else { break };
+                position.play(mv);
+            }
+            // The FEN is what the shard keeps, so play starts from exactly what a reader will see.
+            position = position.with_fen(&position.fen()).unwrap_or(position);
+            let history = History::new(position);
+            if history.outcome(RULES).is_none() && self.think(&history).1.get().abs() <= MAX_OPENING_SCORE {
+                break;
+            }
+        }
+        position
+    }
+}
+
+/// The winner, or `Some(None)` for a draw, if the scores so far leave no doubt.
+fn adjudication<M>(plies: &[(M, Score)], last_mover: Side, idle_plies: u16) -> Option<Option<Side>> {
+    // The latest scores, all from the last mover's view.
+    let latest = |count| plies.iter().rev().take(count).zip([1, -1].into_iter().cycle()).map(|(ply, sign)| ply.1.get() * sign);
+    let holds = |count, test: fn(i32) -> bool| plies.len() >= count && latest(count).all(test);
+    if holds(WON_PLIES, |score| score >= WON_SCORE) {
+        Some(Some(last_mover))
+    } else if holds(WON_PLIES, |score| score <= -WON_SCORE) {
+        Some(Some(!last_mover))
+    } else {
+        (idle_plies >= LEVEL_IDLE_PLIES && holds(LEVEL_PLIES, |score| score.abs() <= LEVEL_SCORE)).then_some(None)
+    }
+}

@@ -1,0 +1,5 @@
+//! The `wuxiang` program.
+
+fn main() -> std::process::ExitCode {
+    wuxiang::cli::main()
+}

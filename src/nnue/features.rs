@@ -1,0 +1,46 @@
+//! How a game presents its positions to the network.
+
+use crate::game::Game;
+
+/// The number of one input of the network.
+pub type Input = u16;
+
+/// Whether a move turned an input on or off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// The input is now active.
+    Added,
+    /// The input is no longer active.
+    Removed,
+}
+
+/// A position as a sparse set of inputs. They are given from the first player's view.
+pub trait Features: Game {
+    /// Every input, from either view, is below this.
+    const INPUTS: usize;
+    /// Every [`Features::bucket`] is below this.
+    const BUCKETS: usize;
+    /// Whether positions with a proved result are worth learning from: they are where the proof rests on
+    /// lasting features, and not where it is a short combination.
+    const LEARNS_FROM_PROOFS: bool;
+
+    /// Whether the features describe this position's board at all.
+    fn has_features(&self) -> bool {
+        true
+    }
+
+    /// Offers each active input.
+    fn inputs(&self, offer: impl FnMut(Input));
+
+    /// Offers each input that differs from `parent`, the position one move or pass before.
+    fn changes(&self, parent: &Self, offer: impl FnMut(Change, Input));
+
+    /// The same fact from the second player's view.
+    fn flipped(input: Input) -> Input;
+
+    /// The same fact on the board reflected left to right.
+    fn mirrored(input: Input) -> Input;
+
+    /// Which output judges this position.
+    fn bucket(&self) -> usize;
+}

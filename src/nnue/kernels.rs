@@ -1,0 +1,90 @@
+//! The arithmetic of inference. All of it wraps, so every instruction set gives identical results.
+
+/// Hidden units in a block.
+pub const LANES: usize = 32;
+/// The integer that stands for an activation of 1, where the ReLU clips.
+pub const ACTIVATION_ONE: i32 = 255;
+
+/// One cache line of hidden units or of their weights.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(64))]
+pub struct Block(pub [i16; LANES]);
+
+impl Block {
+    #[inline(always)]
+    pub fn plus(mut self, other: &Self) -> Self {
+        self.0.iter_mut().zip(&other.0).for_each(|(unit, &weight)| *unit = unit.wrapping_add(weight));
+        self
+    }
+
+    #[inline(always)]
+    pub fn minus(mut self, other: &Self) -> Self {
+        self.0.iter_mut().zip(&other.0).for_each(|(unit, &weight)| *unit = unit.wrapping_sub(weight));
+        self
+    }
+}
+
+/// The sum of each unit, clipped and squared, times its weight.
+#[inline(always)]
+pub fn activate(units: &[Block], weights: &[Block]) -> i32 {
+    #[cfg(target_arch = "x86_64")]
+    if crate::cpu::has_avx2() {
+        // SAFETY: the processor has AVX2.
+        return unsafe { activate_with_avx2(units, weights) };
+    }
+    activate_portably(units, weights)
+}
+
+fn activate_portably(units: &[Block], weights: &[Block]) -> i32 {
+    let block_sum = |(units, weights): (&Block, &Block)| {
+        units.0.iter().zip(&weights.0).fold(0_i32, |sum, (&unit, &weight)| {
+            let clipped = unit.clamp(0, ACTIVATION_ONE as i16);
+            sum.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped))
+        })
+    };
+    units.iter().zip(weights).map(block_sum).fold(0, i32::wrapping_add)
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+#[inline]
+fn activate_with_avx2(units: &[Block], weights: &[Block]) -> i32 {
+    use std::arch::x86_64::*;
+
+    // SAFETY: both types are 64 bytes in which every bit pattern is valid.
+    let vectors = |block: &Block| unsafe { std::mem::transmute::<Block, [__m256i; 2]>(*block) };
+    let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(ACTIVATION_ONE as i16));
+    let mut sum = zero;
+    for (units, weights) in units.iter().zip(weights) {
+        for (units, weights) in vectors(units).into_iter().zip(vectors(weights)) {
+            let clipped = _mm256_min_epi16(_mm256_max_epi16(units, zero), one);
+            sum = _mm256_add_epi32(sum, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, weights), clipped));
+        }
+    }
+    // SAFETY: both types are 32 bytes in which every bit pattern is valid.
+    unsafe { std::mem::transmute::<__m256i, [i32; 8]>(sum) }.into_iter().fold(0, i32::wrapping_add)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fastest_path_agrees_with_the_portable_one() {
+        let mut rng = fastrand::Rng::with_seed(7);
+        for limit in [127, 400, i16::MAX] {
+            for _ in 0..200 {
+                let mut layer = || [(); 4].map(|()| Block(std::array::from_fn(|_| rng.i16(-limit..=limit))));
+                let (units, weights) = (layer(), layer());
+                assert_eq!(activate(&units, &weights), activate_portably(&units, &weights));
+            }
+        }
+    }
+
+    #[test]
+    fn units_are_clipped_and_squared() {
+        let (mut units, weights) = (Block::default(), Block([2; LANES]));
+        units.0[..3].copy_from_slice(&[-5, 10, 999]);
+        assert_eq!(activate(&[units], &[weights]), 2 * (100 + 255 * 255));
+    }
+}

@@ -1,0 +1,115 @@
+//! The weights, as floats for training and as integers for play.
+
+use super::kernels::{ACTIVATION_ONE, Block, LANES};
+
+/// Integer output weights count in these fractions. With [`FloatNetwork::WEIGHT_LIMIT`] it keeps the
+/// product of a weight and an activation within 16 bits.
+pub(super) const OUTPUT_ONE: i32 = 64;
+/// Integer direct weights count in these fractions of an evaluation unit.
+pub(super) const DIRECT_ONE: i32 = 8;
+
+/// The sizes of a network's layers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// Inputs.
+    pub inputs: usize,
+    /// Hidden units for each side's view: a multiple of [`Shape::WIDTH_STEP`] up to [`Shape::MAX_WIDTH`].
+    pub width: usize,
+    /// Outputs, of which each position uses one.
+    pub buckets: usize,
+}
+
+impl Shape {
+    /// Widths are multiples of this.
+    pub const WIDTH_STEP: usize = LANES;
+    /// The widest hidden layer.
+    pub const MAX_WIDTH: usize = 1024;
+
+    /// Whether the width is one that the kernels can run.
+    pub fn is_supported(self) -> bool {
+        (1..=Self::MAX_WIDTH).contains(&self.width) && self.width.is_multiple_of(Self::WIDTH_STEP)
+    }
+
+    /// The lengths of the five parts of the weights, in order: hidden weights by input, hidden biases,
+    /// output weights by bucket (the mover's view first), output biases, and direct weights by input.
+    pub fn parts(self) -> [usize; 5] {
+        [self.inputs * self.width, self.width, self.buckets * 2 * self.width, self.buckets, self.inputs]
+    }
+
+    /// The number of weights.
+    pub fn weight_count(self) -> usize {
+        self.parts().iter().sum()
+    }
+
+    /// `weights` cut into its [`Shape::parts`].
+    pub fn split<T>(self, mut weights: &[T]) -> [&[T]; 5] {
+        self.parts().map(|length| weights.split_off(..length).unwrap_or_default())
+    }
+
+    /// `weights` cut into its [`Shape::parts`], to be changed.
+    pub fn split_mut<T>(self, mut weights: &mut [T]) -> [&mut [T]; 5] {
+        self.parts().map(|length| weights.split_off_mut(..length).unwrap_or_default())
+    }
+}
+
+/// A network in training. Its output is in units of [`FloatNetwork::SCALE`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct FloatNetwork {
+    /// The sizes of the layers.
+    pub shape: Shape,
+    /// All of [`Shape::parts`] in a row.
+    pub weights: Vec<f32>,
+}
+
+impl FloatNetwork {
+    /// Evaluation units for an output of 1.
+    pub const SCALE: i32 = 400;
+    /// No hidden or output weight may be larger, or the integer arithmetic would overflow.
+    pub const WEIGHT_LIMIT: f32 = 1.98;
+
+    /// The network with integer weights, for the game called `game`.
+    pub fn quantised(&self, game: String) -> Network {
+        let units = [ACTIVATION_ONE, ACTIVATION_ONE, OUTPUT_ONE, Self::SCALE, Self::SCALE * DIRECT_ONE];
+        let parts = self.shape.split(&self.weights).into_iter().zip(units);
+        let weights = parts.flat_map(|(part, unit)| part.iter().map(move |w| (w * unit as f32).round() as i16));
+        Network::from_weights(game, self.shape, &weights.collect::<Vec<_>>())
+    }
+}
+
+/// A network with 16-bit weights, ready to play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Network {
+    pub(super) game: String,
+    pub(super) shape: Shape,
+    pub(super) hidden: Vec<Block>,
+    pub(super) hidden_bias: Vec<Block>,
+    pub(super) output: Vec<Block>,
+    pub(super) output_bias: Vec<i16>,
+    pub(super) direct: Vec<i16>,
+}
+
+impl Network {
+    /// The name of the game it was trained for.
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    pub(super) fn from_weights(game: String, shape: Shape, weights: &[i16]) -> Self {
+        let [hidden, hidden_bias, output, output_bias, direct] = shape.split(weights);
+        let blocks = |part: &[i16]| part.as_chunks().0.iter().copied().map(Block).collect();
+        Self {
+            game,
+            shape,
+            hidden: blocks(hidden),
+            hidden_bias: blocks(hidden_bias),
+            output: blocks(output),
+            output_bias: output_bias.to_vec(),
+            direct: direct.to_vec(),
+        }
+    }
+
+    pub(super) fn weights(&self) -> impl Iterator<Item = i16> {
+        let blocks = self.hidden.iter().chain(&self.hidden_bias).chain(&self.output);
+        blocks.flat_map(|block| &block.0).chain(&self.output_bias).chain(&self.direct).copied()
+    }
+}

@@ -1,0 +1,39 @@
+//! Opening books: one FEN a line, optionally followed by `moves ...`.
+
+use crate::game::{Game, History};
+
+/// Why a book cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each variant's message describes it")]
+pub enum BookError {
+    #[error("line {line}: {cause}")]
+    Line { line: usize, cause: String },
+    #[error("the book has no openings")]
+    Empty,
+}
+
+/// The openings of an EPD file or of `wuxiang convert --to uci`, for the game that `start` begins.
+/// Blank lines and `#` comments are skipped, and EPD operations ignored.
+pub fn read<G: Game>(text: &str, start: &G) -> Result<Vec<History<G>>, BookError> {
+    let lines = text.lines().map(str::trim).zip(1..).filter(|(text, _)| !text.is_empty() && !text.starts_with('#'));
+    let openings = lines.map(|(text, line)| opening(text, start).map_err(|cause| BookError::Line { line, cause }));
+    Some(openings.collect::<Result<Vec<_>, _>>()?).filter(|openings| !openings.is_empty()).ok_or(BookError::Empty)
+}
+
+fn opening<G: Game>(line: &str, start: &G) -> Result<History<G>, String> {
+    let words = line.split(';').next().unwrap_or_default().split_whitespace();
+    let mut words = words.skip_while(|&word| word == "position" || word == "fen");
+    let fields: Vec<_> = words.by_ref().take_while(|&word| word != "moves").collect();
+    // After the board and the side, the first word that is no FEN field begins the EPD operations.
+    let is_field = |field: &&str| !field.starts_with(|c: char| c.is_ascii_alphabetic());
+    let length = fields.len().min(2) + fields.iter().skip(2).copied().take_while(is_field).count();
+    let mut history = History::new(match fields[..] {
+        ["startpos"] => *start,
+        _ => start.with_fen(&fields[..length].join(" ")).map_err(|error| error.to_string())?,
+    });
+    for text in words {
+        let mv = history.current().parse_move(text, G::RANKS).map_err(|error| format!("{text}: {error}"))?;
+        history.play(mv);
+    }
+    Ok(history)
+}

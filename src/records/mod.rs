@@ -1,0 +1,3 @@
+//! Game records and opening books.
+
+pub mod book;

@@ -1,0 +1,94 @@
+//! The frame round all our binary data: a magic word, a version, a length and a checksum.
+
+const HEADER_BYTES: usize = 14;
+
+/// One kind of binary data.
+pub struct Format {
+    pub magic: [u8; 4],
+    pub version: u16,
+    /// What errors call it.
+    pub name: &'static str,
+}
+
+/// Why a frame could not be opened.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each variant's message describes it")]
+pub enum SealError {
+    #[error("this is not a wuxiang {0}")]
+    Foreign(&'static str),
+    #[error("the {name} has format version {found}, and this release reads version {known}")]
+    Version { name: &'static str, found: u16, known: u16 },
+    #[error("the {0} is cut short")]
+    Truncated(&'static str),
+    #[error("the {0} is damaged: its checksum is wrong")]
+    Damaged(&'static str),
+}
+
+impl Format {
+    pub fn seal(&self, body: &[u8]) -> Vec<u8> {
+        let (length, checksum) = (body.len() as u32, crc32fast::hash(body));
+        [&self.magic[..], &self.version.to_le_bytes(), &length.to_le_bytes(), &checksum.to_le_bytes(), body].concat()
+    }
+
+    /// The body of the frame that `bytes` start with.
+    pub fn open<'a>(&self, mut bytes: &'a [u8]) -> Result<&'a [u8], SealError> {
+        self.open_next(&mut bytes)
+    }
+
+    /// The body of the frame that `bytes` start with, which on success then start after it.
+    pub fn open_next<'a>(&self, bytes: &mut &'a [u8]) -> Result<&'a [u8], SealError> {
+        if self.magic.iter().zip(*bytes).any(|(expected, found)| expected != found) {
+            return Err(SealError::Foreign(self.name));
+        }
+        let (header, rest) = bytes.split_first_chunk::<HEADER_BYTES>().ok_or(SealError::Truncated(self.name))?;
+        let number = |at: usize| u32::from_le_bytes([header[at], header[at + 1], header[at + 2], header[at + 3]]);
+        let (version, length, checksum) = (number(4) as u16, number(6), number(10));
+        if version != self.version {
+            return Err(SealError::Version { name: self.name, found: version, known: self.version });
+        }
+        let (body, rest) = rest.split_at_checked(length as usize).ok_or(SealError::Truncated(self.name))?;
+        if crc32fast::hash(body) != checksum {
+            return Err(SealError::Damaged(self.name));
+        }
+        *bytes = rest;
+        Ok(body)
+    }
+}
+
+/// Removes the first `N` bytes of `body`.
+pub fn take<const N: usize>(body: &mut &[u8]) -> Option<[u8; N]> {
+    body.split_off(..N)?.try_into().ok()
+}
+
+/// Appends `text` after its length in two bytes.
+pub fn put_text(body: &mut Vec<u8>, text: &str) {
+    body.extend((text.len() as u16).to_le_bytes());
+    body.extend(text.bytes());
+}
+
+/// Removes a text that [`put_text`] wrote.
+pub fn take_text(body: &mut &[u8]) -> Option<String> {
+    let length = usize::from(u16::from_le_bytes(take(body)?));
+    String::from_utf8(body.split_off(..length)?.to_vec()).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FORMAT: Format = Format { magic: *b"TEST", version: 3, name: "sample" };
+
+    #[test]
+    fn every_cut_and_every_flipped_bit_is_noticed() {
+        let frame = FORMAT.seal(b"body");
+        assert_eq!(FORMAT.open(&frame), Ok(&b"body"[..]));
+        for length in 0..frame.len() {
+            assert_eq!(FORMAT.open(&frame[..length]), Err(SealError::Truncated("sample")));
+        }
+        for bit in 0..8 * frame.len() {
+            let mut damaged = frame.clone();
+            damaged[bit / 8] ^= 1 << (bit % 8);
+            assert!(FORMAT.open(&damaged).is_err());
+        }
+    }
+}

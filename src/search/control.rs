@@ -1,0 +1,83 @@
+//! How another thread steers one search.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
+
+/// The signals for one search. They are only ever set, so none can be lost to a reset.
+#[derive(Debug)]
+pub struct Control {
+    started: Instant,
+    /// Unset while pondering.
+    clock_started: OnceLock<Instant>,
+    stopped: AtomicBool,
+    sleeper: Mutex<()>,
+    signal: Condvar,
+}
+
+impl Default for Control {
+    /// A search whose clock runs from now.
+    fn default() -> Self {
+        let control = Self::pondering();
+        control.ponderhit();
+        control
+    }
+}
+
+impl Control {
+    /// A search on the opponent's time, whose clock waits for [`Control::ponderhit`].
+    pub fn pondering() -> Self {
+        Self {
+            started: Instant::now(),
+            clock_started: OnceLock::new(),
+            stopped: AtomicBool::new(false),
+            sleeper: Mutex::new(()),
+            signal: Condvar::new(),
+        }
+    }
+
+    /// Ends the search as soon as it has a move.
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+        self.wake();
+    }
+
+    /// Starts the clock of a pondering search.
+    pub fn ponderhit(&self) {
+        self.clock_started.get_or_init(Instant::now);
+        self.wake();
+    }
+
+    /// Whether [`Control::stop`] has been called.
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
+    /// Whether the clock has yet to start.
+    pub fn is_pondering(&self) -> bool {
+        self.clock_started.get().is_none()
+    }
+
+    /// Time since the control was made.
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Whether `limit` has run off our own clock.
+    pub fn has_used(&self, limit: Duration) -> bool {
+        self.clock_started.get().is_some_and(|start| start.elapsed() >= limit)
+    }
+
+    /// Sleeps until an answer is welcome: after `stop`, or, unless `infinite`, once the clock runs.
+    pub fn wait_for_release(&self, infinite: bool) {
+        let held = |_: &mut ()| !self.is_stopped() && (infinite || self.is_pondering());
+        let guard = self.sleeper.lock().unwrap_or_else(PoisonError::into_inner);
+        drop(self.signal.wait_while(guard, held));
+    }
+
+    fn wake(&self) {
+        // Holding the lock keeps the signal from falling between a sleeper's test and its sleep.
+        let _guard = self.sleeper.lock();
+        self.signal.notify_all();
+    }
+}

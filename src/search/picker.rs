@@ -1,0 +1,135 @@
+//! Hands out a node's moves, the likeliest first, generating each kind only when it is needed.
+
+use arrayvec::ArrayVec;
+
+use super::memory::{Memory, Recent};
+use crate::game::{MAX_MOVES, Move, Tactics};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    TableMove,
+    GenerateNoisy,
+    GoodNoisy,
+    Killer,
+    GenerateQuiet,
+    Quiet,
+    BadNoisy,
+}
+
+/// A rank above a move's code, so that the best move is a plain maximum, which vectorises.
+type Ranked = i32;
+
+const CODE_BITS: u32 = 14;
+
+#[inline(always)]
+fn ranked(mv: impl Move, rank: i32) -> Ranked {
+    rank << CODE_BITS | i32::from(mv.code())
+}
+
+pub struct Picker<M> {
+    stage: Stage,
+    table_move: Option<M>,
+    killer: Option<M>,
+    wants_quiet: bool,
+    pending: ArrayVec<Ranked, MAX_MOVES>,
+    /// Noisy moves that lose their exchange, in the order met.
+    bad_noisy: ArrayVec<M, MAX_MOVES>,
+    bad_noisy_given: usize,
+}
+
+impl<M: Move> Picker<M> {
+    /// `table_move` must be a candidate; `killer` need not be.
+    #[inline(always)]
+    pub fn new(table_move: Option<M>, killer: Option<M>) -> Self {
+        Self {
+            stage: Stage::TableMove,
+            table_move,
+            killer: killer.filter(|_| killer != table_move),
+            wants_quiet: true,
+            pending: ArrayVec::new(),
+            bad_noisy: ArrayVec::new(),
+            bad_noisy_given: 0,
+        }
+    }
+
+    /// Drops the quiet moves not yet handed out.
+    #[inline(always)]
+    pub fn skip_quiet(&mut self) {
+        self.wants_quiet = false;
+    }
+
+    /// Whether only moves that lose their exchange are left, the latest one included.
+    #[inline(always)]
+    pub fn is_at_bad_noisy(&self) -> bool {
+        self.stage == Stage::BadNoisy
+    }
+
+    /// The next candidate; each is handed out once.
+    #[inline(always)]
+    pub fn next<G: Tactics<Move = M>>(&mut self, position: &G, memory: &Memory, recent: Recent) -> Option<M> {
+        if self.stage == Stage::TableMove {
+            self.stage = Stage::GenerateNoisy;
+            if self.table_move.is_some() {
+                return self.table_move;
+            }
+        }
+        if self.stage == Stage::GenerateNoisy {
+            self.stage = Stage::GoodNoisy;
+            position.noisy_moves(
+                #[inline(always)]
+                |mv, rank| self.pending.push(ranked(mv, rank + memory.noisy_history(position, mv) / 4)),
+            );
+        }
+        if self.stage == Stage::GoodNoisy {
+            while let Some(mv) = self.take_best() {
+                if Some(mv) == self.table_move {
+                    continue;
+                }
+                if position.gains_at_least(mv, -G::MARGINS.exchange / 2) {
+                    return Some(mv);
+                }
+                self.bad_noisy.push(mv);
+            }
+            self.stage = Stage::Killer;
+        }
+        if !self.wants_quiet {
+            self.stage = Stage::BadNoisy;
+        }
+        if self.stage == Stage::Killer {
+            self.stage = Stage::GenerateQuiet;
+            self.killer = self.killer.filter(|&mv| position.is_candidate(mv) && !position.is_noisy(mv));
+            if self.killer.is_some() {
+                return self.killer;
+            }
+        }
+        if self.stage == Stage::GenerateQuiet {
+            self.stage = Stage::Quiet;
+            position.quiet_moves(
+                #[inline(always)]
+                |mv, rank| self.pending.push(ranked(mv, rank + memory.quiet_history(position, recent, mv))),
+            );
+        }
+        if self.stage == Stage::Quiet {
+            while let Some(mv) = self.take_best() {
+                if Some(mv) != self.table_move && Some(mv) != self.killer {
+                    return Some(mv);
+                }
+            }
+            self.stage = Stage::BadNoisy;
+        }
+        self.bad_noisy_given += 1;
+        self.bad_noisy.get(self.bad_noisy_given - 1).copied()
+    }
+
+    #[inline(always)]
+    fn take_best(&mut self) -> Option<M> {
+        let mut best = self.pending.pop()?;
+        let top = self.pending.iter().fold(best, |top, &other| top.max(other));
+        if top != best {
+            // Moves are distinct, so this puts the popped move in the place of the top one, without a branch.
+            self.pending.iter_mut().for_each(|other| *other = if *other == top { best } else { *other });
+            best = top;
+        }
+        M::from_code(best as u16 & ((1 << CODE_BITS) - 1))
+    }
+}

@@ -1,0 +1,66 @@
+//! What to search, and for how long.
+
+use super::Budget;
+use crate::game::{Game, History, MoveList, Rules};
+
+/// The deepest iteration.
+pub const MAX_DEPTH: u32 = 100;
+
+/// A search ends at the first of these that it reaches, or at [`MAX_DEPTH`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    /// Iterations to finish.
+    pub depth: Option<u32>,
+    /// Nodes at which to break off.
+    pub nodes: Option<u64>,
+    /// Nodes after which no iteration starts.
+    pub soft_nodes: Option<u64>,
+    /// Look for a mate in this many moves.
+    pub mate: Option<u32>,
+    /// Time to use.
+    pub time: Option<Budget>,
+}
+
+impl Limits {
+    /// A limit on depth alone.
+    pub fn depth(depth: u32) -> Self {
+        Self { depth: Some(depth), ..Self::default() }
+    }
+}
+
+/// Which shortcuts the search may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selectivity {
+    /// The table, pruning, reductions and extensions: full strength.
+    Full,
+    /// None that can change the value, which equals that of [`reference`](super::reference) minimax.
+    Exact {
+        /// How far quiescence follows noisy moves.
+        quiescence_plies: i32,
+    },
+}
+
+/// One search of the latest position of a game.
+#[derive(Clone, Debug)]
+pub struct Request<'a, G: Game> {
+    /// The game so far.
+    pub history: &'a History<G>,
+    /// The rules in force.
+    pub rules: Rules,
+    /// When to stop.
+    pub limits: Limits,
+    /// The legal moves to choose from.
+    pub moves: MoveList<G::Move>,
+    /// How many of the best moves get an exact score and a line.
+    pub lines: usize,
+    /// Which shortcuts to take.
+    pub selectivity: Selectivity,
+}
+
+impl<'a, G: Game> Request<'a, G> {
+    /// A full-strength search for the best of all legal moves, under the default rules.
+    pub fn new(history: &'a History<G>, limits: Limits) -> Self {
+        let moves = history.current().legal_moves();
+        Self { history, rules: Rules::default(), limits, moves, lines: 1, selectivity: Selectivity::Full }
+    }
+}

@@ -1,0 +1,96 @@
+//! What lasts from one search to the next, and the threads of each.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread;
+
+use super::memory::Memory;
+use super::table::{Entry, Table};
+use super::worker::{Shared, Worker};
+use super::{Control, Report, Request};
+use crate::game::{Evaluator, Key, Tactics};
+use crate::pages::OutOfMemory;
+
+/// A transposition table and the move history of each thread. It serves one game and one evaluation at a
+/// time: [`Searcher::clear`] it in between.
+pub struct Searcher {
+    table: Table,
+    leader: Memory,
+    helpers: Vec<Memory>,
+    /// Whether there is anything to clear.
+    used: bool,
+}
+
+impl Searcher {
+    /// A searcher with one thread and a table of `megabytes`.
+    pub fn new(megabytes: usize) -> Result<Self, OutOfMemory> {
+        Ok(Self { table: Table::new(megabytes)?, leader: Memory::default(), helpers: Vec::new(), used: false })
+    }
+
+    /// Replaces the table by one of `megabytes`. If that fails the old one stays.
+    pub fn resize(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
+        if megabytes != self.table.megabytes() {
+            self.table = Table::new(megabytes)?;
+        }
+        Ok(())
+    }
+
+    /// Sets the number of threads, which search the same tree and meet only in the table (lazy SMP).
+    pub fn set_threads(&mut self, threads: usize) {
+        self.helpers.resize_with(threads.saturating_sub(1), Memory::default);
+    }
+
+    /// Forgets everything learned.
+    pub fn clear(&mut self) {
+        if std::mem::take(&mut self.used) {
+            self.table.clear();
+            self.leader = Memory::default();
+            self.helpers.fill_with(Memory::default);
+        }
+    }
+
+    /// What the table holds on the position with this key.
+    pub fn probe(&self, key: Key) -> Option<Entry> {
+        self.table.probe(key, 0)
+    }
+
+    /// Searches until a limit is reached or `control` says stop, calling `on_iteration` after each depth.
+    pub fn search<G: Tactics, E: Evaluator<G>>(
+        &mut self,
+        request: &Request<G>,
+        evaluator: &mut E,
+        control: &Control,
+        on_iteration: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Report<G::Move> {
+        self.used = true;
+        self.table.grow_older();
+        let shared = &Shared {
+            table: &self.table,
+            control,
+            limits: request.limits,
+            nodes: AtomicU64::new(0),
+            finished: AtomicBool::new(false),
+        };
+        let report = thread::scope(|scope| {
+            for memory in &mut self.helpers {
+                let mut evaluator = evaluator.clone();
+                let help = move || Worker::new(request, shared, memory, &mut evaluator).deepen(request, false, &mut |_| {});
+                if let Err(error) = thread::Builder::new().stack_size(Self::STACK_BYTES).spawn_scoped(scope, help) {
+                    log::warn!("searching with fewer threads: {error}");
+                    break;
+                }
+            }
+            let report = Worker::new(request, shared, &mut self.leader, evaluator).deepen(request, true, on_iteration);
+            shared.finished.store(true, Relaxed);
+            report
+        });
+        Report { nodes: shared.nodes.load(Relaxed), ..report }
+    }
+
+    /// A silent search that only its limits end.
+    pub fn run<G: Tactics, E: Evaluator<G>>(&mut self, request: &Request<G>, evaluator: &mut E) -> Report<G::Move> {
+        self.search(request, evaluator, &Control::default(), &mut |_| {})
+    }
+
+    /// A stack that is ample for the deepest search, even unoptimised.
+    pub const STACK_BYTES: usize = 16 << 20;
+}

@@ -1,0 +1,142 @@
+//! Builds, at compile time, the tables behind [`attacks`](super::attacks).
+
+use super::{Bitboard, Square};
+use crate::game::Side;
+
+type Step = (i32, i32);
+
+/// In order of square number, as are the bits of a leaper table's index.
+const STRAIGHT: [Step; 4] = [(0, -1), (-1, 0), (1, 0), (0, 1)];
+const DIAGONAL: [Step; 4] = [(-1, -1), (1, -1), (-1, 1), (1, 1)];
+
+/// `for` is not allowed in constant functions.
+macro_rules! each {
+    ($index:ident < $end:expr => $body:expr) => {{
+        let mut $index = 0;
+        while $index < $end {
+            $body;
+            $index += 1;
+        }
+    }};
+}
+
+/// What a slider reaches along one line: up to the first piece, and from there up to the second.
+#[derive(Clone, Copy)]
+pub struct Reach<T> {
+    pub direct: T,
+    pub screened: T,
+}
+
+/// The reach from `origin` on a line of `length` points `stride` bits apart. `inner` is the line's
+/// occupancy without its two ends, which hide nothing.
+const fn reach(origin: usize, inner: usize, length: usize, stride: usize) -> Reach<u128> {
+    let mut beyond = [0; 2];
+    each!(direction < 2 => {
+        let (mut point, mut passed) = (origin, 0);
+        while passed < 2 && point != direction * (length - 1) {
+            point = point + 2 * direction - 1;
+            beyond[passed] |= 1 << (point * stride);
+            passed += (inner << 1 >> point) & 1;
+        }
+    });
+    Reach { direct: beyond[0], screened: beyond[1] }
+}
+
+/// By file and occupancy; the result lies on rank 0.
+pub static ALONG_RANK: [[Reach<u16>; 128]; Square::FILES] = {
+    let mut table = [[Reach { direct: 0, screened: 0 }; 128]; Square::FILES];
+    each!(file < Square::FILES => each!(inner < 128 => {
+        let Reach { direct, screened } = reach(file, inner, Square::FILES, 1);
+        table[file][inner] = Reach { direct: direct as u16, screened: screened as u16 };
+    }));
+    table
+};
+
+/// By rank and occupancy; the result lies on file a.
+pub static ALONG_FILE: [[Reach<u128>; 256]; Square::RANKS] = {
+    let mut table = [[Reach { direct: 0, screened: 0 }; 256]; Square::RANKS];
+    each!(rank < Square::RANKS => each!(inner < 256 => {
+        table[rank][inner] = reach(rank, inner, Square::RANKS, Square::FILES);
+    }));
+    table
+};
+
+const fn step(from: Square, (files, ranks): Step) -> u128 {
+    match from.offset(files, ranks) {
+        Some(to) => 1 << to.index(),
+        None => 0,
+    }
+}
+
+enum Leaper {
+    Horse,
+    HorseReversed,
+    Elephant,
+}
+
+/// By square and by which of the four neighbours that can block the leap are occupied.
+const fn leaps(leaper: Leaper) -> [[Bitboard; 16]; Square::COUNT] {
+    let mut table = [[Bitboard::EMPTY; 16]; Square::COUNT];
+    each!(index < Square::COUNT => each!(neighbour < 4 => {
+        let from = Square::at(index);
+        let ((sx, sy), (dx, dy)) = (STRAIGHT[neighbour], DIAGONAL[neighbour]);
+        let targets = match leaper {
+            Leaper::Horse => step(from, (2 * sx + sy, 2 * sy + sx)) | step(from, (2 * sx - sy, 2 * sy - sx)),
+            Leaper::HorseReversed => step(from, (2 * dx, dy)) | step(from, (dx, 2 * dy)),
+            Leaper::Elephant => step(from, (2 * dx, 2 * dy)) & Bitboard::bank(from.bank()).0,
+        };
+        each!(blocked < 16 => if blocked >> neighbour & 1 == 0 {
+            table[index][blocked].0 |= targets;
+        });
+    }));
+    table
+}
+
+pub static HORSE: [[Bitboard; 16]; Square::COUNT] = leaps(Leaper::Horse);
+pub static HORSE_REVERSED: [[Bitboard; 16]; Square::COUNT] = leaps(Leaper::HorseReversed);
+pub static ELEPHANT: [[Bitboard; 16]; Square::COUNT] = leaps(Leaper::Elephant);
+
+/// The sets that depend on a square alone.
+#[derive(Clone, Copy)]
+pub struct Surroundings {
+    pub general: Bitboard,
+    pub advisor: Bitboard,
+    pub soldier: [Bitboard; 2],
+    pub soldier_reversed: [Bitboard; 2],
+    pub rank: Bitboard,
+    pub file: Bitboard,
+    pub diagonal_neighbours: Bitboard,
+}
+
+pub static SURROUNDINGS: [Surroundings; Square::COUNT] = {
+    const NONE: Bitboard = Bitboard::EMPTY;
+    let blank = Surroundings {
+        general: NONE,
+        advisor: NONE,
+        soldier: [NONE; 2],
+        soldier_reversed: [NONE; 2],
+        rank: NONE,
+        file: NONE,
+        diagonal_neighbours: NONE,
+    };
+    let mut table = [blank; Square::COUNT];
+    each!(index < Square::COUNT => {
+        let (from, around) = (Square::at(index), &mut table[index]);
+        let palace = if from.in_palace() { Bitboard::palace(from.bank()).0 } else { 0 };
+        each!(neighbour < 4 => {
+            around.general.0 |= step(from, STRAIGHT[neighbour]) & palace;
+            around.diagonal_neighbours.0 |= step(from, DIAGONAL[neighbour]);
+        });
+        around.advisor.0 = around.diagonal_neighbours.0 & palace;
+        each!(side < 2 => {
+            let forward = Side::BOTH[side].sign();
+            let crossed = from.bank() as usize != side;
+            let sideways = if crossed { step(from, (-1, 0)) | step(from, (1, 0)) } else { 0 };
+            around.soldier[side].0 = step(from, (0, forward)) | sideways;
+            around.soldier_reversed[side].0 = step(from, (0, -forward)) | sideways;
+        });
+        around.rank.0 = Bitboard::RANK_0.0 << (from.rank() * Square::FILES);
+        around.file.0 = Bitboard::FILE_A.0 << from.file();
+    });
+    table
+};

@@ -1,0 +1,130 @@
+//! The squares each kind of piece attacks.
+
+use super::attack_tables::{ALONG_FILE, ALONG_RANK, ELEPHANT, HORSE, HORSE_REVERSED, Reach, SURROUNDINGS};
+use super::{Bitboard, Kind, Piece, Square};
+use crate::game::Side;
+
+/// What a chariot (`direct`) and a cannon (`screened`) on `from` can capture on.
+#[inline(always)]
+pub fn sliders(from: Square, occupied: Bitboard) -> Reach<Bitboard> {
+    let (file, rank) = (from.file(), from.rank());
+    let rank_start = from.index() - file;
+    let on_rank = &ALONG_RANK[file][(occupied.0 >> (rank_start + 1)) as usize & 127];
+    // A file's eight inner squares span 64 bits, and one multiplication gathers them in the top byte.
+    let inner = (occupied.0 >> (file + Square::FILES)) as u64 & Bitboard::FILE_A.0 as u64;
+    let on_file = &ALONG_FILE[rank][(inner.wrapping_mul(u64::MAX / 255) >> 56) as usize];
+    Reach {
+        direct: Bitboard(u128::from(on_rank.direct) << rank_start | on_file.direct << file),
+        screened: Bitboard(u128::from(on_rank.screened) << rank_start | on_file.screened << file),
+    }
+}
+
+/// The occupancy around `centre`, which becomes bit 10. Bits that wrap round an edge block no leap.
+#[inline(always)]
+fn neighbourhood(centre: Square, occupied: Bitboard) -> usize {
+    (occupied.0 << 10 >> centre.index()) as usize
+}
+
+#[inline(always)]
+fn diagonal_blockers(centre: Square, occupied: Bitboard) -> usize {
+    let near = neighbourhood(centre, occupied);
+    (near & 1) | (near >> 1 & 2) | (near >> 16 & 4) | (near >> 17 & 8)
+}
+
+#[inline(always)]
+pub fn horse(from: Square, occupied: Bitboard) -> Bitboard {
+    let near = neighbourhood(from, occupied);
+    HORSE[from.index()][(near >> 1 & 1) | (near >> 8 & 2) | (near >> 9 & 4) | (near >> 16 & 8)]
+}
+
+/// The squares from which a horse attacks `target`. Its leg lies diagonally next to the target.
+#[inline(always)]
+pub fn horse_reversed(target: Square, occupied: Bitboard) -> Bitboard {
+    HORSE_REVERSED[target.index()][diagonal_blockers(target, occupied)]
+}
+
+/// The leg of a horse on `from` for its leap to `target`.
+#[inline(always)]
+pub fn horse_leg(from: Square, target: Square) -> Bitboard {
+    diagonal_neighbours(target) & lines(from) & neighbours(from)
+}
+
+#[inline(always)]
+fn neighbours(centre: Square) -> Bitboard {
+    let single = Bitboard::of(centre).0;
+    Bitboard(single << 1 | single >> 1 | single << Square::FILES | single >> Square::FILES)
+}
+
+#[inline(always)]
+pub fn diagonal_neighbours(centre: Square) -> Bitboard {
+    SURROUNDINGS[centre.index()].diagonal_neighbours
+}
+
+#[inline(always)]
+pub fn soldier_reversed(side: Side, target: Square) -> Bitboard {
+    SURROUNDINGS[target.index()].soldier_reversed[side]
+}
+
+/// The rank and the file through `square`.
+#[inline(always)]
+pub fn lines(square: Square) -> Bitboard {
+    let around = &SURROUNDINGS[square.index()];
+    around.rank | around.file
+}
+
+/// The squares strictly between two on one rank or file.
+#[inline(always)]
+pub fn between(a: Square, b: Square) -> Bitboard {
+    let (low, high) = (Bitboard::of(a.min(b)).0, Bitboard::of(a.max(b)).0);
+    Bitboard(high - 2 * low) & lines(a) & lines(b)
+}
+
+/// The squares that `piece` on `from` can capture on.
+#[inline(always)]
+pub fn of(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
+    let around = &SURROUNDINGS[from.index()];
+    match piece.kind() {
+        Kind::Soldier => around.soldier[piece.side()],
+        Kind::Advisor => around.advisor,
+        Kind::Elephant => ELEPHANT[from.index()][diagonal_blockers(from, occupied)],
+        Kind::Horse => horse(from, occupied),
+        Kind::Cannon => sliders(from, occupied).screened,
+        Kind::Chariot => sliders(from, occupied).direct,
+        Kind::General => around.general,
+    }
+}
+
+/// The squares that `piece` on `from` can move to or capture on, whoever stands there.
+#[inline(always)]
+pub fn destinations(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
+    if piece.kind() == Kind::Cannon {
+        let Reach { direct, screened } = sliders(from, occupied);
+        (direct & !occupied) | (screened & occupied)
+    } else {
+        of(piece, from, occupied)
+    }
+}
+
+/// The squares from which `piece` attacks `target`.
+#[inline(always)]
+pub fn reversed(piece: Piece, target: Square, occupied: Bitboard) -> Bitboard {
+    match piece.kind() {
+        Kind::Soldier => soldier_reversed(piece.side(), target),
+        Kind::Horse => horse_reversed(target, occupied),
+        _ => of(piece, target, occupied),
+    }
+}
+
+/// Expands to `$body` once for each kind, so that each copy knows its `$kind` at compile time.
+macro_rules! for_each_kind {
+    ($kind:ident => $body:expr) => {
+        for_each_kind!($kind in [Soldier Advisor Elephant Horse Cannon Chariot General] => $body)
+    };
+    ($kind:ident in [$($name:ident)*] => $body:expr) => {
+        $({
+            let $kind = $crate::xiangqi::Kind::$name;
+            $body;
+        })*
+    };
+}
+pub(super) use for_each_kind;

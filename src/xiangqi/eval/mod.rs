@@ -1,0 +1,14 @@
+//! The hand-written evaluation, after Zhang Enhai, Li Yanping and Zhu Junwei (2011).
+//!
+//! `terms` states it once, as entries in a [`Ledger`]. Playing, explaining and tuning are three ledgers.
+
+mod drawn;
+mod file;
+mod sum;
+mod terms;
+mod weights;
+
+pub use file::WeightsError;
+pub use sum::{Breakdown, TermEvaluator};
+pub use terms::{Blend, Ledger, Term, post};
+pub use weights::{COEFFICIENT_ONE, Tapered, WeightId, Weights};

@@ -1,0 +1,104 @@
+//! Adds the evaluation's entries up: into a score, or term by term.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Blend, COEFFICIENT_ONE, Ledger, Term, WeightId, Weights, post};
+use crate::cpu::accelerated;
+use crate::game::{Evaluator, Game, Score, Side};
+use crate::xiangqi::{Position, Square};
+
+const TERMS: [&str; 7] = ["material", "attack", "attacked", "safety", "coordination", "threats", "assault"];
+
+/// Opening and ending sums in 1/[`COEFFICIENT_ONE`], for each side. With one row, all terms share it.
+struct Sums<'a, const ROWS: usize> {
+    weights: &'a Weights,
+    rows: [[[i64; 2]; 2]; ROWS],
+}
+
+impl<'a, const ROWS: usize> Sums<'a, ROWS> {
+    #[inline(always)]
+    fn of(position: &Position, weights: &'a Weights, blend: Blend) -> [[i32; 2]; ROWS] {
+        let mut sums = Self { weights, rows: [[[0; 2]; 2]; ROWS] };
+        post(position, weights, blend, &mut sums);
+        let whole = |sum: i64| (sum / i64::from(COEFFICIENT_ONE)) as i32;
+        sums.rows.map(|row| row.map(|[opening, ending]| blend.mix(whole(opening), whole(ending))))
+    }
+
+    #[inline(always)]
+    fn add(&mut self, side: Side, term: Term, values: [i32; 2], factor: i32) {
+        let sums = &mut self.rows[term as usize % ROWS][side];
+        *sums = [0, 1].map(|phase| sums[phase] + i64::from(values[phase]) * i64::from(factor));
+    }
+}
+
+impl<const ROWS: usize> Ledger for Sums<'_, ROWS> {
+    #[inline(always)]
+    fn worth_includes(&mut self, _: Square, _: WeightId) {}
+
+    #[inline(always)]
+    fn material(&mut self, side: Side, _: Square, worth: i32) {
+        self.add(side, Term::Material, [worth; 2], COEFFICIENT_ONE);
+    }
+
+    #[inline(always)]
+    fn share(&mut self, side: Side, term: Term, coefficient: WeightId, sign: i32, _: Square, worth: i32) {
+        let weight = self.weights[coefficient];
+        self.add(side, term, [weight.opening, weight.ending], sign * worth);
+    }
+
+    #[inline(always)]
+    fn count(&mut self, side: Side, term: Term, weight: WeightId, times: i32) {
+        let weight = self.weights[weight];
+        self.add(side, term, [weight.opening, weight.ending], times * COEFFICIENT_ONE);
+    }
+}
+
+/// Evaluates with one set of [`Weights`].
+#[derive(Clone)]
+pub struct TermEvaluator(pub Arc<Weights>);
+
+impl Evaluator<Position> for TermEvaluator {
+    fn evaluate(&mut self, line: &[Position]) -> Score {
+        self.0.score(&line[line.len() - 1])
+    }
+}
+
+impl Weights {
+    /// The score of `position` for the side to move.
+    pub fn score(&self, position: &Position) -> Score {
+        accelerated(
+            #[inline(always)]
+            || {
+                let (mover, blend) = (position.side_to_move(), Blend::of(position));
+                let [sums] = Sums::<1>::of(position, self, blend);
+                let lead = sums[mover] - sums[!mover];
+                Score::estimate(lead * blend.winnable[if lead > 0 { mover } else { !mover }] / Blend::WHOLE)
+            },
+        )
+    }
+
+    /// Each term of `position`'s score.
+    pub fn breakdown(&self, position: &Position) -> Breakdown {
+        let blend = Blend::of(position);
+        Breakdown { rows: Sums::of(position, self, blend), blend }
+    }
+}
+
+/// Each term for each side; it prints as a table.
+pub struct Breakdown {
+    rows: [[i32; 2]; TERMS.len()],
+    blend: Blend,
+}
+
+impl fmt::Display for Breakdown {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "{:<14}{:>7}{:>7}", "term", "Red", "Black")?;
+        let totals = Side::BOTH.map(|side| self.rows.iter().map(|row| row[side]).sum());
+        let winnable = self.blend.winnable.map(|share| 100 * share / Blend::WHOLE);
+        for (name, [red, black]) in TERMS.into_iter().zip(self.rows).chain([("total", totals), ("winnable %", winnable)]) {
+            writeln!(f, "{name:<14}{red:>7}{black:>7}")?;
+        }
+        write!(f, "phase {} of {}", self.blend.phase, Blend::WHOLE)
+    }
+}

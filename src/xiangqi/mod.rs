@@ -1,0 +1,29 @@
+//! Xiangqi under the Asian rules.
+
+mod attack_tables;
+mod attacks;
+pub mod automata;
+mod bitboard;
+mod board;
+mod chase;
+pub mod eval;
+mod exchange;
+mod features;
+mod fen;
+mod movegen;
+mod moves;
+mod piece;
+mod placement;
+mod position;
+mod repetition;
+mod rules;
+mod square;
+mod tactics;
+
+use bitboard::Bitboard;
+pub use fen::{FenError, START_FEN};
+pub use moves::Move;
+pub use piece::{Kind, Piece};
+pub use position::Position;
+pub use rules::MoveError;
+pub use square::Square;

@@ -1,0 +1,82 @@
+//! Move generation.
+
+use super::attacks::{self, for_each_kind};
+use super::{Bitboard, Kind, Move, Piece, Position, Square};
+use crate::cpu::accelerated;
+use crate::game::MoveList;
+
+impl Position {
+    /// Calls `visit` with each piece of the side to move and the squares of `allowed` it can go to.
+    /// Some of those moves may expose the general.
+    #[inline(always)]
+    pub(super) fn for_each_mover(&self, allowed: Bitboard, mut visit: impl FnMut(Kind, Square, Bitboard)) {
+        let (occupied, critical) = (self.board.occupied(), self.exposure.critical);
+        let evasions = if self.in_check() { allowed & critical } else { allowed };
+        for_each_kind!(kind => for from in self.board.pieces(self.side, kind) {
+            let allowed = if critical.contains(from) { allowed } else { evasions };
+            visit(kind, from, attacks::destinations(Piece::new(self.side, kind), from, occupied) & allowed);
+        });
+    }
+
+    /// Whether the mover has a piece that moves like `mv`, leaving the general's safety aside.
+    #[inline(always)]
+    pub(super) fn is_pseudo_legal(&self, mv: Move) -> bool {
+        self.board.at(mv.from()).is_some_and(|piece| {
+            let reach = attacks::destinations(piece, mv.from(), self.board.occupied());
+            piece.side() == self.side && (reach & !self.board.side(self.side)).contains(mv.to())
+        })
+    }
+
+    /// Whether a pseudo-legal move leaves the mover's general out of check.
+    #[inline(always)]
+    pub(super) fn keeps_general_safe(&self, mv: Move) -> bool {
+        if self.exposure.critical.meets(mv.squares()) {
+            self.board.is_safe_after(self.side, mv)
+        } else {
+            !self.in_check()
+        }
+    }
+
+    /// Whether `mv` is legal here.
+    pub fn allows(&self, mv: Move) -> bool {
+        self.is_pseudo_legal(mv) && self.keeps_general_safe(mv)
+    }
+
+    /// Calls `visit` with each piece's square and its legal destinations.
+    #[inline(always)]
+    fn for_each_legal(&self, mut visit: impl FnMut(Square, Bitboard)) {
+        let critical = self.exposure.critical;
+        self.for_each_mover(
+            !self.board.side(self.side),
+            #[inline(always)]
+            |_, from, mut targets| {
+                for to in if critical.contains(from) { targets } else { targets & critical } {
+                    if !self.board.is_safe_after(self.side, Move::new(from, to)) {
+                        targets ^= Bitboard::of(to);
+                    }
+                }
+                visit(from, targets);
+            },
+        );
+    }
+
+    pub(super) fn list_legal(&self) -> MoveList<Move> {
+        let mut moves = MoveList::new();
+        accelerated(
+            #[inline(always)]
+            || self.for_each_legal(|from, targets| moves.extend(targets.map(|to| Move::new(from, to)))),
+        );
+        moves
+    }
+
+    pub(super) fn count_legal(&self) -> usize {
+        accelerated(
+            #[inline(always)]
+            || {
+                let mut count = 0;
+                self.for_each_legal(|_, targets| count += targets.len());
+                count
+            },
+        )
+    }
+}

@@ -1,0 +1,115 @@
+//! A legal position and the playing of a move.
+
+use super::board::{Board, Exposure};
+use super::{Kind, Move, Piece, Square, placement};
+use crate::game::{Key, Side};
+
+const BLACK_TO_MOVE: u64 = Key::mix(u64::MAX).0;
+
+/// A side's checks beyond this many, and the replies to them, do not count towards the move limit.
+const COUNTED_CHECKS: u8 = 10;
+
+/// A Xiangqi position. It can only be built legal: from a checked FEN, or by legal moves.
+#[derive(Clone, Copy, Debug)]
+pub struct Position {
+    pub(super) board: Board,
+    pub(super) side: Side,
+    pub(super) exposure: Exposure,
+    pub(super) key: Key,
+    /// Hashes of each side's chariots, horses and cannons, and of all other pieces.
+    pub(super) structure: [u16; 3],
+    /// The move that led here and what it captured.
+    pub(super) last: Option<(Move, Option<Piece>)>,
+    /// Plies that count towards the move limit.
+    pub(super) idle_plies: u16,
+    /// How many of the positions before this one it could repeat.
+    pub(super) reversible_plies: u16,
+    /// Checks given by each side since the last capture.
+    checks: [u8; 2],
+    pub(super) move_number: u16,
+}
+
+impl Position {
+    /// A position from a board that has been checked to be legal.
+    pub(super) fn assemble(board: Board, side: Side, idle_plies: u16, move_number: u16) -> Self {
+        let mut position = Self {
+            board,
+            side,
+            exposure: board.exposure(side),
+            key: Key(if side == Side::Second { BLACK_TO_MOVE } else { 0 }),
+            structure: [0; 3],
+            last: None,
+            idle_plies,
+            reversible_plies: 0,
+            checks: [0; 2],
+            move_number,
+        };
+        for (piece, square) in board.placements() {
+            position.rehash(piece, placement::key(piece, square));
+        }
+        position
+    }
+
+    /// The piece on `square`.
+    #[inline(always)]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.board.at(square)
+    }
+
+    /// Whether the side to move is in check.
+    #[inline(always)]
+    pub fn in_check(&self) -> bool {
+        self.exposure.in_check
+    }
+
+    #[inline(always)]
+    fn rehash(&mut self, piece: Piece, change: u64) {
+        let major = matches!(piece.kind(), Kind::Horse | Kind::Cannon | Kind::Chariot);
+        self.key.0 ^= change;
+        self.structure[if major { piece.side() as usize } else { 2 }] ^= change as u16;
+    }
+
+    #[inline(always)]
+    pub(super) fn key_following(&self, mv: Move) -> Key {
+        let key_of = |square, at| self.board.at(square).map_or(0, |piece| placement::key(piece, at));
+        let (from, to) = (mv.from(), mv.to());
+        Key(self.key.0 ^ BLACK_TO_MOVE ^ key_of(from, from) ^ key_of(from, to) ^ key_of(to, to))
+    }
+
+    #[inline(always)]
+    pub(super) fn make(&mut self, mv: Move) {
+        let (mover, answers_check) = (self.side, self.in_check());
+        let piece = self.board.at(mv.from()).expect("a legal move starts on a piece");
+        let captured = self.board.shift(mv);
+        self.rehash(piece, placement::key(piece, mv.from()) ^ placement::key(piece, mv.to()));
+        self.last = Some((mv, captured));
+        self.move_number = self.move_number.saturating_add(mover as u16);
+        self.hand_over();
+
+        if let Some(victim) = captured {
+            self.rehash(victim, placement::key(victim, mv.to()));
+            (self.idle_plies, self.reversible_plies, self.checks) = (0, 0, [0; 2]);
+            return;
+        }
+        let advances = piece.kind() == Kind::Soldier && mv.from().index().abs_diff(mv.to().index()) > 1;
+        self.reversible_plies = if advances { 0 } else { self.reversible_plies.saturating_add(1) };
+        self.checks[mover] = self.checks[mover].saturating_add(u8::from(self.in_check()));
+        let uncounted = (self.in_check() && self.checks[mover] > COUNTED_CHECKS)
+            || (answers_check && self.checks[!mover] > COUNTED_CHECKS);
+        self.idle_plies = self.idle_plies.saturating_add(u16::from(!uncounted));
+    }
+
+    /// Gives the move away, which only the search does, and never in check.
+    #[inline(always)]
+    pub(super) fn pass(&mut self) {
+        (self.last, self.reversible_plies) = (None, 0);
+        self.hand_over();
+    }
+
+    #[inline(always)]
+    fn hand_over(&mut self) {
+        self.side = !self.side;
+        self.key.0 ^= BLACK_TO_MOVE;
+        self.exposure = self.board.exposure(self.side);
+    }
+}

@@ -1,0 +1,134 @@
+//! Xiangqi's hooks for the search.
+
+use super::{Bitboard, Kind, Move, Piece, Position, attacks, exchange, placement, repetition};
+use crate::game::{Key, Margins, Rules, Score, Tactics, WinModel};
+
+/// What a direct check adds to a quiet move's history.
+const CHECK_RANK: i32 = 10_000;
+
+impl Tactics for Position {
+    const MARGINS: Margins =
+        Margins { aspiration: 18, reverse_futility: 70, futility: 90, exchange: 90, quiescence_plies: 32 };
+    const WIN_MODEL: WinModel = WinModel { even: 250, spread: 150 };
+
+    #[inline(always)]
+    fn verdict(path: &[Self], ply: usize, rules: Rules) -> Option<Score> {
+        let position = path.last()?;
+        if let Some(outcome) = repetition::ruling(path, ply) {
+            return Some(match outcome.winner {
+                Some(winner) if winner == position.side => Score::rule_win_in(ply),
+                Some(_) => -Score::rule_win_in(ply),
+                None => Score::DRAW,
+            });
+        }
+        if position.idle_plies >= rules.move_limit || !position.board.has_attackers() {
+            // Mate on the last ply still wins.
+            return Some(if position.count_legal() == 0 { Score::mated_in(ply) } else { Score::DRAW });
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn score_without_moves(&self, ply: usize) -> Score {
+        // Stalemate loses in Xiangqi, so this needs no test for check.
+        Score::mated_in(ply)
+    }
+
+    #[inline(always)]
+    fn threatened(&self) -> bool {
+        self.in_check()
+    }
+
+    #[inline(always)]
+    fn noisy_moves(&self, mut offer: impl FnMut(Move, i32)) {
+        self.for_each_mover(
+            self.board.side(!self.side),
+            #[inline(always)]
+            |kind, from, targets| {
+                for to in targets {
+                    let prize = self.board.at(to).map_or(0, |victim| victim.kind().exchange_value());
+                    offer(Move::new(from, to), 32 * prize - kind.exchange_value());
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn quiet_moves(&self, mut offer: impl FnMut(Move, i32)) {
+        let (general, occupied) = (self.board.general(!self.side), self.board.occupied());
+        self.for_each_mover(
+            !occupied,
+            #[inline(always)]
+            |kind, from, targets| {
+                let checks = match kind {
+                    Kind::Advisor | Kind::Elephant | Kind::General => Bitboard::EMPTY,
+                    _ => attacks::reversed(Piece::new(self.side, kind), general, occupied ^ Bitboard::of(from)),
+                };
+                for to in targets {
+                    offer(Move::new(from, to), CHECK_RANK * i32::from(checks.contains(to)));
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn is_candidate(&self, mv: Move) -> bool {
+        self.is_pseudo_legal(mv)
+    }
+
+    #[inline(always)]
+    fn is_legal(&self, mv: Move) -> bool {
+        self.keeps_general_safe(mv)
+    }
+
+    #[inline(always)]
+    fn is_noisy(&self, mv: Move) -> bool {
+        self.board.at(mv.to()).is_some()
+    }
+
+    #[inline(always)]
+    fn is_forcing(&self, mv: Move) -> bool {
+        self.board.checks_after(self.side, mv)
+    }
+
+    #[inline(always)]
+    fn gains_at_least(&self, mv: Move, threshold: i32) -> bool {
+        exchange::gains_at_least(&self.board, mv, threshold)
+    }
+
+    #[inline(always)]
+    fn passed(&self) -> Option<Self> {
+        self.board.majors().meets(self.board.side(self.side)).then(
+            #[inline(always)]
+            || {
+                let mut next = *self;
+                next.pass();
+                next
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn key_after(&self, mv: Move) -> Key {
+        self.key_following(mv)
+    }
+
+    #[inline(always)]
+    fn history_slot(&self, mv: Move) -> usize {
+        self.board.at(mv.from()).map_or(0, |piece| usize::from(placement::number(piece, mv.to())))
+    }
+
+    #[inline(always)]
+    fn structure_keys(&self) -> [u16; 3] {
+        self.structure
+    }
+
+    #[inline(always)]
+    fn idle_plies(&self) -> u16 {
+        self.idle_plies
+    }
+
+    fn moves_ahead(&self) -> u32 {
+        22
+    }
+}
