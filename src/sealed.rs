@@ -27,7 +27,8 @@ pub enum SealError {
 impl Format {
     pub fn seal(&self, body: &[u8]) -> Vec<u8> {
         let (length, checksum) = (body.len() as u32, crc32fast::hash(body));
-        [&self.magic[..], &self.version.to_le_bytes(), &length.to_le_bytes(), &checksum.to_le_bytes(), body].concat()
+        [&self.magic[..], &self.version.to_le_bytes(), &length.to_le_bytes(), &checksum.to_le_bytes(), body]
+            .concat()
     }
 
     /// The body of the frame that `bytes` start with.
@@ -40,8 +41,10 @@ impl Format {
         if self.magic.iter().zip(*bytes).any(|(expected, found)| expected != found) {
             return Err(SealError::Foreign(self.name));
         }
-        let (header, rest) = bytes.split_first_chunk::<HEADER_BYTES>().ok_or(SealError::Truncated(self.name))?;
-        let number = |at: usize| u32::from_le_bytes([header[at], header[at + 1], header[at + 2], header[at + 3]]);
+        let (header, rest) =
+            bytes.split_first_chunk::<HEADER_BYTES>().ok_or(SealError::Truncated(self.name))?;
+        let number =
+            |at: usize| u32::from_le_bytes([header[at], header[at + 1], header[at + 2], header[at + 3]]);
         let (version, length, checksum) = (number(4) as u16, number(6), number(10));
         if version != self.version {
             return Err(SealError::Version { name: self.name, found: version, known: self.version });

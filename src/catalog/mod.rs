@@ -2,9 +2,11 @@
 
 mod knowledge;
 mod playable;
+mod thinker;
 mod variant;
 
 pub use knowledge::{EvalFileError, Evaluation, Judge, Knowledge};
 pub use playable::Playable;
+pub use thinker::{Style, Thinker};
 pub(crate) use variant::with_game;
 pub use variant::{UnknownVariant, Variant};

@@ -57,7 +57,9 @@ impl Playable for connect::Position {
     type Hand = LineEvaluator;
 
     fn judge(&self, knowledge: &Knowledge) -> Judge<LineEvaluator> {
-        knowledge.network_for(self).map_or(Judge::Hand(LineEvaluator), |network| Judge::Network(NetworkEvaluator::new(network)))
+        knowledge
+            .network_for(self)
+            .map_or(Judge::Hand(LineEvaluator), |network| Judge::Network(NetworkEvaluator::new(network)))
     }
 
     fn explain(&self, _: &Knowledge, ranks: Ranks) -> Vec<String> {

@@ -82,7 +82,9 @@ impl Progress {
         self.bar.inc(amount);
         if io::stderr().is_terminal() {
             self.bar.set_message(note());
-        } else if let Some(mut last) = self.last_line.lock().ok().filter(|last| last.elapsed() >= LINE_INTERVAL) {
+        } else if let Some(mut last) =
+            self.last_line.lock().ok().filter(|last| last.elapsed() >= LINE_INTERVAL)
+        {
             *last = Instant::now();
             let (done, total) = (self.bar.position(), self.bar.length().unwrap_or(0));
             let _ = writeln!(io::stderr(), "{done}/{total} {} {}", self.unit, note());

@@ -10,11 +10,19 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::engine;
+use crate::game::Ranks;
+
 /// An engine for Xiangqi and connect-five. With no subcommand it speaks UCI and UCCI on stdin and stdout.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
-#[command(after_help = "Example:\n  printf 'uci\\nposition startpos moves h2e2\\ngo movetime 500\\n' | wuxiang")]
+#[command(
+    after_help = "Example:\n  printf 'uci\\nposition startpos moves h2e2\\ngo movetime 500\\n' | wuxiang"
+)]
 struct Arguments {
+    /// How moves number the ranks; by default the host's own moves decide
+    #[arg(long, value_parser = ["auto", "0-9", "1-10"], default_value = "auto")]
+    ranks: String,
     #[command(subcommand)]
     tool: Option<Tool>,
 }
@@ -32,7 +40,9 @@ pub fn main() -> ExitCode {
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever read our output has all that they want.
-        Err(error) if error.downcast_ref().is_some_and(|e: &io::Error| e.kind() == io::ErrorKind::BrokenPipe) => {
+        Err(error)
+            if error.downcast_ref().is_some_and(|e: &io::Error| e.kind() == io::ErrorKind::BrokenPipe) =>
+        {
             ExitCode::SUCCESS
         }
         Err(error) => {
@@ -44,7 +54,9 @@ pub fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {
     match arguments.tool {
-        None => Ok(()),
+        None => {
+            Ok(engine::serve(io::BufReader::new(io::stdin()), io::stdout(), Ranks::named(&arguments.ranks))?)
+        }
         Some(Tool::Bench(arguments)) => bench::run(&arguments),
         Some(Tool::Selfplay(arguments)) => selfplay::run(&arguments),
         Some(Tool::Train(arguments)) => train::run(&arguments),

@@ -66,7 +66,9 @@ fn generate<G: Playable>(start: G, arguments: &Arguments) -> anyhow::Result<()> 
     let (mut shard, held) = ShardWriter::open(&arguments.out, &start).with_context(place)?;
     let held: HashSet<_> = held.into_iter().filter(|id| id.seed == seed && id.number < games).collect();
     let progress = Progress::new(u64::from(games) - held.len() as u64, "games");
-    let wanted = std::sync::Mutex::new((0..games).map(|number| GameId { seed, number }).filter(|id| !held.contains(id)));
+    let wanted = std::sync::Mutex::new(
+        (0..games).map(|number| GameId { seed, number }).filter(|id| !held.contains(id)),
+    );
     let next = || wanted.lock().ok()?.next();
 
     let (mut played, mut positions) = (0, 0);

@@ -47,7 +47,12 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let Arguments { width, rate, result_share, .. } = *arguments;
     let shape = Shape { inputs: 0, width, buckets: 0 };
-    ensure!(shape.is_supported(), "--width {width} is not a multiple of {} up to {}", Shape::WIDTH_STEP, Shape::MAX_WIDTH);
+    ensure!(
+        shape.is_supported(),
+        "--width {width} is not a multiple of {} up to {}",
+        Shape::WIDTH_STEP,
+        Shape::MAX_WIDTH
+    );
     ensure!(rate > 0.0 && rate <= 1.0, "--rate {rate} is not above 0 and at most 1");
     ensure!((0.0..=1.0).contains(&result_share), "--result-share {result_share} is not from 0 to 1");
     let first = &arguments.shards[0];
@@ -72,14 +77,22 @@ fn train<G: Playable>(start: &G, arguments: &Arguments) -> anyhow::Result<()> {
         let mut resume = || anyhow::Ok(trainer.resume(&fs::read(&checkpoint)?)?);
         resume().with_context(|| checkpoint.display().to_string())?;
     }
-    let progress = Progress::new((training * epochs.get().saturating_sub(trainer.losses.len())) as u64, "positions");
-    progress.print(&format!("{training} training and {held_out} held-out positions; games +{wins} ={draws} -{losses}"))?;
+    let progress =
+        Progress::new((training * epochs.get().saturating_sub(trainer.losses.len())) as u64, "positions");
+    progress.print(&format!(
+        "{training} training and {held_out} held-out positions; games +{wins} ={draws} -{losses}"
+    ))?;
     while !trainer.is_finished() {
-        let loss = trainer.train_epoch(thread_count(arguments.threads), |count| progress.advance(count as u64, String::new));
+        let loss = trainer.train_epoch(thread_count(arguments.threads), |count| {
+            progress.advance(count as u64, String::new)
+        });
         save(&checkpoint, trainer.checkpoint())?;
         save(&with_suffix(&arguments.out, ".svg"), plot::losses(&trainer.losses)?)?;
         let epoch = trainer.losses.len();
-        progress.print(&format!("epoch {epoch}: training loss {:.6}, held-out loss {:.6}", loss.training, loss.held_out))?;
+        progress.print(&format!(
+            "epoch {epoch}: training loss {:.6}, held-out loss {:.6}",
+            loss.training, loss.held_out
+        ))?;
     }
     save(&arguments.out, trainer.network.quantised(start.name()).to_bytes())
 }

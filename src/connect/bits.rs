@@ -20,7 +20,6 @@ pub trait Bits:
     + BitOrAssign
 {
     const NONE: Self;
-    const BITS: usize;
 
     /// The low bits of `wide`.
     fn narrow(wide: u128) -> Self;
@@ -71,7 +70,6 @@ macro_rules! impl_bits {
     ($($integer:ty),*) => {$(
         impl Bits for $integer {
             const NONE: Self = 0;
-            const BITS: usize = <$integer>::BITS as usize;
 
             #[inline(always)]
             fn narrow(wide: u128) -> Self {

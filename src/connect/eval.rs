@@ -31,7 +31,8 @@ impl Threats {
         let live = Side::BOTH.map(|side| position.threats[side] & !(position.threats[!side] << 1));
         // The side that makes the last move of the game gets the upper cells.
         let last_mover = Side::BOTH[(grid.geometry.cell_count() + 1) % 2];
-        let well_placed = Side::BOTH.map(|side| live[side] & if side == last_mover { grid.upper } else { !grid.upper });
+        let well_placed =
+            Side::BOTH.map(|side| live[side] & if side == last_mover { grid.upper } else { !grid.upper });
         Self { live, well_placed }
     }
 
@@ -89,7 +90,9 @@ pub fn explain(position: &Position, ranks: Ranks) -> Vec<String> {
     let names = <Position as crate::game::Game>::SIDE_NAMES;
     for side in Side::BOTH {
         let parity = |cell| ["odd", "even"][geometry.coordinates(cell).1 % 2];
-        let named = position.threats[side].cells().map(|cell| format!("{} ({})", geometry.cell_name(cell, ranks), parity(cell)));
+        let named = position.threats[side]
+            .cells()
+            .map(|cell| format!("{} ({})", geometry.cell_name(cell, ranks), parity(cell)));
         let list = named.collect::<Vec<_>>().join(", ");
         lines.push(format!("threats of {}: {}", names[side], if list.is_empty() { "none" } else { &list }));
     }

@@ -45,7 +45,10 @@ impl Features for Position {
     fn changes(&self, parent: &Self, mut offer: impl FnMut(Change, Input)) {
         for (plane, (now, before)) in self.planes().into_iter().zip(parent.planes()).enumerate() {
             for cell in (now ^ before).cells() {
-                offer(if now & cell.bit() != 0 { Change::Added } else { Change::Removed }, input(plane, cell));
+                offer(
+                    if now & cell.bit() != 0 { Change::Added } else { Change::Removed },
+                    input(plane, cell),
+                );
             }
         }
     }

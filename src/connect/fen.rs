@@ -18,7 +18,9 @@ pub enum FenError {
     UnknownStone(char),
     #[error("the stone on {0} floats above an empty cell")]
     Floating(String),
-    #[error("turns alternate, so there cannot be {first} stones of the first player and {second} of the second")]
+    #[error(
+        "turns alternate, so there cannot be {first} stones of the first player and {second} of the second"
+    )]
     StoneCounts { first: usize, second: usize },
     #[error("the side to move is {found:?}, but the number of stones makes it {expected}")]
     WrongSide { found: String, expected: char },
@@ -53,13 +55,17 @@ impl Position {
     pub(super) fn letters(&self, letters: [char; 2]) -> Vec<Vec<Option<char>>> {
         let geometry = self.geometry();
         let letter = |column, row| self.stone_at(geometry.cell(column, row)).map(|side| letters[side]);
-        (0..geometry.rows()).map(|row| (0..geometry.columns()).map(|column| letter(column, row)).collect()).collect()
+        (0..geometry.rows())
+            .map(|row| (0..geometry.columns()).map(|column| letter(column, row)).collect())
+            .collect()
     }
 
     pub(super) fn write_fen(&self) -> String {
-        let rows: Vec<_> = self.letters(['P', 'p']).into_iter().rev().map(|row| game::fen_rank(row.into_iter())).collect();
+        let rows: Vec<_> =
+            self.letters(['P', 'p']).into_iter().rev().map(|row| game::fen_rank(row.into_iter())).collect();
         let cells = self.geometry().cell_count();
-        let hand = "P".repeat(cells.div_ceil(2) - self.stones[0].count()) + &"p".repeat(cells / 2 - self.stones[1].count());
+        let hand = "P".repeat(cells.div_ceil(2) - self.stones[0].count())
+            + &"p".repeat(cells / 2 - self.stones[1].count());
         format!("{}[{hand}] {} - - 0 {}", rows.join("/"), self.mover().letter(), self.plies() / 2 + 1)
     }
 }

@@ -30,7 +30,9 @@ impl Position {
     /// A position from stones that have been checked to be legal.
     pub(super) fn assemble(grid: Grid<u128>, stones: [u128; 2]) -> Self {
         let occupied = stones[0] | stones[1];
-        let keys = Side::BOTH.into_iter().flat_map(|side| stones[side].cells().map(move |cell| stone_key(side, cell)));
+        let keys = Side::BOTH
+            .into_iter()
+            .flat_map(|side| stones[side].cells().map(move |cell| stone_key(side, cell)));
         let threats = stones.map(|stones| grid.completions(stones) & !occupied);
         let (playable, mover) = (grid.playable(occupied), occupied.count() % 2);
         Self {

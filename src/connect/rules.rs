@@ -93,7 +93,11 @@ impl Game for Position {
         let letters = name.trim_end_matches(|c: char| c.is_ascii_digit());
         let cell = self.drop_in(geometry.column_named(letters).unwrap_or(usize::MAX))?;
         let landing = geometry.cell_name(cell, ranks);
-        if name == letters || landing.eq_ignore_ascii_case(name) { Ok(cell) } else { Err(MoveError::WrongRow(landing)) }
+        if name == letters || landing.eq_ignore_ascii_case(name) {
+            Ok(cell)
+        } else {
+            Err(MoveError::WrongRow(landing))
+        }
     }
 
     fn diagram(&self, ranks: Ranks) -> String {

@@ -36,6 +36,17 @@ pub enum Ranks {
     FromOne = 1,
 }
 
+impl Ranks {
+    /// The convention called `0-9` or `1-10`.
+    pub fn named(name: &str) -> Option<Self> {
+        match name {
+            "0-9" => Some(Self::FromZero),
+            "1-10" => Some(Self::FromOne),
+            _ => None,
+        }
+    }
+}
+
 /// The rules that hosts and federations disagree on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {

@@ -23,7 +23,13 @@ pub struct Pass<'a> {
 
 impl<'a> Pass<'a> {
     pub fn new(network: &'a FloatNetwork, data: &'a Dataset, result_share: f32) -> Self {
-        Self { network, data, result_share, active: Default::default(), units: vec![0.0; 2 * network.shape.width] }
+        Self {
+            network,
+            data,
+            result_share,
+            active: Default::default(),
+            units: vec![0.0; 2 * network.shape.width],
+        }
     }
 
     /// The summed squared error of `samples`. With a `gradient`, adds that of the error to it, and reflects
@@ -37,11 +43,16 @@ impl<'a> Pass<'a> {
                     if let Some(inputs) = samples.get(index + 2).map(|ahead| self.data.inputs(ahead)) {
                         inputs.iter().step_by(32).chain(inputs.last()).for_each(prefetch);
                     }
-                    let expectation = sigmoid(self.forward(sample, mirrors >> (index % 64) & 1 != 0) / LOGISTIC_SPAN);
+                    let expectation =
+                        sigmoid(self.forward(sample, mirrors >> (index % 64) & 1 != 0) / LOGISTIC_SPAN);
                     let error = expectation - self.target(sample);
                     loss += f64::from(error * error);
                     if let Some(gradient) = gradient.as_deref_mut() {
-                        self.backward(sample, 2.0 * error * expectation * (1.0 - expectation) / LOGISTIC_SPAN, gradient);
+                        self.backward(
+                            sample,
+                            2.0 * error * expectation * (1.0 - expectation) / LOGISTIC_SPAN,
+                            gradient,
+                        );
                     }
                 }
                 loss
@@ -59,13 +70,16 @@ impl<'a> Pass<'a> {
     #[inline(always)]
     pub fn forward(&mut self, sample: &Sample, mirrored: bool) -> f32 {
         let width = self.network.shape.width;
-        let [hidden, hidden_bias, output, output_bias, direct] = self.network.shape.split(&self.network.weights);
+        let [hidden, hidden_bias, output, output_bias, direct] =
+            self.network.shape.split(&self.network.weights);
         let (bucket, views) = (usize::from(sample.bucket), &self.data.views[usize::from(mirrored)]);
         let mut sum = output_bias[bucket];
         for (half, (view, sign)) in [(sample.mover, 1.0), (!sample.mover, -1.0)].into_iter().enumerate() {
             let active = &mut self.active[half];
             active.clear();
-            active.extend(self.data.inputs(sample).iter().map(|&input| usize::from(views[usize::from(input)][view])));
+            active.extend(
+                self.data.inputs(sample).iter().map(|&input| usize::from(views[usize::from(input)][view])),
+            );
             sum += sign * active.iter().map(|&input| direct[input]).sum::<f32>();
             // A block at a time, so that its sums stay in registers over all the inputs.
             for block in (0..width).step_by(STEP) {
@@ -74,7 +88,8 @@ impl<'a> Pass<'a> {
                 for &input in &*active {
                     add(&mut units, &hidden[input * width + block..]);
                 }
-                self.units[half * width + block..][..STEP].copy_from_slice(&units.map(|unit| unit.clamp(0.0, 1.0)));
+                self.units[half * width + block..][..STEP]
+                    .copy_from_slice(&units.map(|unit| unit.clamp(0.0, 1.0)));
             }
         }
         let mut lanes = [0.0; STEP];
@@ -92,11 +107,14 @@ impl<'a> Pass<'a> {
         let weights = &shape.split(&self.network.weights)[2][bucket * 2 * shape.width..];
         let [hidden, hidden_bias, output, output_bias, direct] = shape.split_mut(gradient);
         output_bias[bucket] += slope;
-        for ((unit, weight), output) in self.units.iter_mut().zip(weights).zip(&mut output[bucket * 2 * shape.width..]) {
+        for ((unit, weight), output) in
+            self.units.iter_mut().zip(weights).zip(&mut output[bucket * 2 * shape.width..])
+        {
             *output += slope * *unit * *unit;
             *unit = if *unit < 1.0 { 2.0 * slope * weight * *unit } else { 0.0 };
         }
-        for ((active, units), sign) in self.active.iter().zip(self.units.chunks(shape.width)).zip([1.0, -1.0]) {
+        for ((active, units), sign) in self.active.iter().zip(self.units.chunks(shape.width)).zip([1.0, -1.0])
+        {
             active.iter().for_each(|&input| direct[input] += sign * slope);
             for (block, &units) in (0..).step_by(STEP).zip(units.as_chunks::<STEP>().0) {
                 add(&mut hidden_bias[block..], &units);

@@ -42,13 +42,18 @@ impl<'a, G: Playable> Player<'a, G> {
     /// A player with a small table of its own.
     pub fn new(settings: &'a Settings<G>) -> Result<Self, OutOfMemory> {
         let megabytes = 1 + (settings.nodes / 10_000).min(63) as usize;
-        Ok(Self { settings, searcher: Searcher::new(megabytes)?, judge: settings.openings[0].judge(&settings.knowledge) })
+        Ok(Self {
+            settings,
+            searcher: Searcher::new(megabytes)?,
+            judge: settings.openings[0].judge(&settings.knowledge),
+        })
     }
 
     /// Plays the game `id`.
     pub fn play(&mut self, id: GameId) -> LabelledGame<G> {
         self.searcher.clear();
-        let start = self.opening(&mut fastrand::Rng::with_seed(Key::mix(id.seed).0 ^ Key::mix(!u64::from(id.number)).0));
+        let start = self
+            .opening(&mut fastrand::Rng::with_seed(Key::mix(id.seed).0 ^ Key::mix(!u64::from(id.number)).0));
         let (mut history, mut plies) = (History::new(start), Vec::new());
         let winner = loop {
             if let Some(outcome) = history.outcome(RULES) {
@@ -67,7 +72,8 @@ impl<'a, G: Playable> Player<'a, G> {
 
     fn think(&mut self, history: &History<G>) -> (G::Move, Score) {
         let nodes = self.settings.nodes;
-        let limits = Limits { soft_nodes: Some(nodes), nodes: Some(nodes.saturating_mul(8)), ..Limits::default() };
+        let limits =
+            Limits { soft_nodes: Some(nodes), nodes: Some(nodes.saturating_mul(8)), ..Limits::default() };
         let request = Request { rules: RULES, ..Request::new(history, limits) };
         let report = self.searcher.run(&request, &mut self.judge);
         (report.lines[0].moves[0], report.score())
@@ -97,13 +103,16 @@ impl<'a, G: Playable> Player<'a, G> {
 /// The winner, or `Some(None)` for a draw, if the scores so far leave no doubt.
 fn adjudication<M>(plies: &[(M, Score)], last_mover: Side, idle_plies: u16) -> Option<Option<Side>> {
     // The latest scores, all from the last mover's view.
-    let latest = |count| plies.iter().rev().take(count).zip([1, -1].into_iter().cycle()).map(|(ply, sign)| ply.1.get() * sign);
+    let latest = |count| {
+        plies.iter().rev().take(count).zip([1, -1].into_iter().cycle()).map(|(ply, sign)| ply.1.get() * sign)
+    };
     let holds = |count, test: fn(i32) -> bool| plies.len() >= count && latest(count).all(test);
     if holds(WON_PLIES, |score| score >= WON_SCORE) {
         Some(Some(last_mover))
     } else if holds(WON_PLIES, |score| score <= -WON_SCORE) {
         Some(Some(!last_mover))
     } else {
-        (idle_plies >= LEVEL_IDLE_PLIES && holds(LEVEL_PLIES, |score| score.abs() <= LEVEL_SCORE)).then_some(None)
+        (idle_plies >= LEVEL_IDLE_PLIES && holds(LEVEL_PLIES, |score| score.abs() <= LEVEL_SCORE))
+            .then_some(None)
     }
 }

@@ -74,7 +74,10 @@ impl<G: Game> LabelledGame<G> {
         let start = like.with_fen(&sealed::take_text(&mut body)?).ok()?;
         let (plies, []) = body.as_chunks() else { return None };
         let ply = |&[a, b, c, d]: &[u8; 4]| {
-            Some((G::Move::from_code(u16::from_le_bytes([a, b]))?, Score::new(i16::from_le_bytes([c, d]).into())))
+            Some((
+                G::Move::from_code(u16::from_le_bytes([a, b]))?,
+                Score::new(i16::from_le_bytes([c, d]).into()),
+            ))
         };
         let plies = plies.iter().map(ply).collect::<Option<_>>()?;
         Some(Self { id: GameId { seed, number }, start, plies, winner: *WINNERS.get(usize::from(result))? })
@@ -89,7 +92,11 @@ pub fn game_name(bytes: &[u8]) -> Result<String, ShardError> {
 
 /// Calls `visit` with each game of a shard of games like `like`; it returns whether the moves were legal.
 /// Returns the length of the whole frames, which is less than all if the last one was cut short.
-pub fn read<G: Game>(bytes: &[u8], like: &G, mut visit: impl FnMut(LabelledGame<G>) -> bool) -> Result<usize, ShardError> {
+pub fn read<G: Game>(
+    bytes: &[u8],
+    like: &G,
+    mut visit: impl FnMut(LabelledGame<G>) -> bool,
+) -> Result<usize, ShardError> {
     let (mut rest, wanted) = (bytes, like.name());
     for game in 1.. {
         let mut body = match FORMAT.open_next(&mut rest) {

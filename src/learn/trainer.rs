@@ -62,14 +62,21 @@ impl<'a> Trainer<'a> {
     /// A run that starts from small random weights. The schedule's width must be a supported one.
     pub fn new(data: &'a Dataset, schedule: Schedule) -> Self {
         let shape = Shape { inputs: data.input_count, width: schedule.width, buckets: data.bucket_count };
-        let (mut weights, mut rng) = (vec![0.0; shape.weight_count()], fastrand::Rng::with_seed(schedule.seed));
+        let (mut weights, mut rng) =
+            (vec![0.0; shape.weight_count()], fastrand::Rng::with_seed(schedule.seed));
         let [hidden, hidden_bias, output, ..] = shape.split_mut(&mut weights);
         hidden.fill_with(|| (rng.f32() - 0.5) * 0.1);
         hidden_bias.fill(0.2);
         // The buckets start alike, so that they agree on what each unit is for.
         let row: Vec<_> = (0..2 * shape.width).map(|_| (rng.f32() - 0.5) * 0.2).collect();
         output.chunks_mut(row.len()).for_each(|bucket| bucket.copy_from_slice(&row));
-        Self { data, schedule, adam: Adam::new(weights.len()), network: FloatNetwork { shape, weights }, losses: Vec::new() }
+        Self {
+            data,
+            schedule,
+            adam: Adam::new(weights.len()),
+            network: FloatNetwork { shape, weights },
+            losses: Vec::new(),
+        }
     }
 
     /// Whether every epoch is done.
@@ -87,17 +94,27 @@ impl<'a> Trainer<'a> {
         let mut total = 0.0;
         for (number, batch) in samples.chunks(BATCH).enumerate() {
             total += self.backpropagate(batch, rng.u64(..), &mut gradients);
-            let progress = (self.losses.len() as f32 + (number * BATCH) as f32 / samples.len() as f32) / epochs as f32;
-            self.adam.step(&mut self.network.weights, &gradients[0], cosine_rate(rate, progress), WEIGHT_DECAY);
+            let progress =
+                (self.losses.len() as f32 + (number * BATCH) as f32 / samples.len() as f32) / epochs as f32;
+            self.adam.step(
+                &mut self.network.weights,
+                &gradients[0],
+                cosine_rate(rate, progress),
+                WEIGHT_DECAY,
+            );
             let [hidden, hidden_bias, output, ..] = self.network.shape.split_mut(&mut self.network.weights);
             for part in [hidden, hidden_bias, output] {
-                part.iter_mut().for_each(|w| *w = w.clamp(-FloatNetwork::WEIGHT_LIMIT, FloatNetwork::WEIGHT_LIMIT));
+                part.iter_mut()
+                    .for_each(|w| *w = w.clamp(-FloatNetwork::WEIGHT_LIMIT, FloatNetwork::WEIGHT_LIMIT));
             }
             on_batch(batch.len());
         }
         let held_out = Pass::new(&self.network, self.data, result_share).run(&self.data.held_out, 0, None);
         let mean = |sum: f64, count: usize| (sum / count.max(1) as f64) as f32;
-        let loss = EpochLoss { training: mean(total, samples.len()), held_out: mean(held_out, self.data.held_out.len()) };
+        let loss = EpochLoss {
+            training: mean(total, samples.len()),
+            held_out: mean(held_out, self.data.held_out.len()),
+        };
         self.losses.push(loss);
         loss
     }
@@ -112,7 +129,8 @@ impl<'a> Trainer<'a> {
         };
         let [first, others @ ..] = gradients else { return 0.0 };
         let loss = thread::scope(|scope| {
-            let helpers: Vec<_> = others.iter_mut().zip(1..).map(|job| scope.spawn(move || work(job))).collect();
+            let helpers: Vec<_> =
+                others.iter_mut().zip(1..).map(|job| scope.spawn(move || work(job))).collect();
             work((first, 0)) + helpers.into_iter().filter_map(|helper| helper.join().ok()).sum::<f64>()
         });
         for other in others {
@@ -125,7 +143,9 @@ impl<'a> Trainer<'a> {
     fn signature(&self) -> String {
         let Schedule { width, epochs, rate, result_share, seed } = self.schedule;
         let (positions, inputs) = (self.data.training.len(), self.data.input_count);
-        format!("{positions} positions, {inputs} inputs, width {width}, {epochs} epochs, rate {rate}, result share {result_share}, seed {seed}")
+        format!(
+            "{positions} positions, {inputs} inputs, width {width}, {epochs} epochs, rate {rate}, result share {result_share}, seed {seed}"
+        )
     }
 
     /// The state of the run between two epochs.
@@ -133,7 +153,8 @@ impl<'a> Trainer<'a> {
         let mut body = Vec::new();
         sealed::put_text(&mut body, &self.signature());
         body.extend(self.adam.steps.to_le_bytes());
-        let state = [&self.network.weights, &self.adam.momentum, &self.adam.variance].into_iter().flatten().copied();
+        let state =
+            [&self.network.weights, &self.adam.momentum, &self.adam.variance].into_iter().flatten().copied();
         let losses = self.losses.iter().flat_map(|loss| [loss.training, loss.held_out]);
         body.extend(state.chain(losses).flat_map(f32::to_le_bytes));
         CHECKPOINT.seal(&body)
@@ -146,12 +167,20 @@ impl<'a> Trainer<'a> {
         let steps = sealed::take(&mut body).map(u32::from_le_bytes);
         let numbers: Vec<_> = body.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
         let count = self.network.weights.len();
-        let (Some(steps), Some((state, losses)), true) = (steps, numbers.split_at_checked(3 * count), signature == self.signature()) else {
+        let (Some(steps), Some((state, losses)), true) =
+            (steps, numbers.split_at_checked(3 * count), signature == self.signature())
+        else {
             return Err(CheckpointError::OtherRun(signature));
         };
         self.network.weights = state[..count].to_vec();
-        self.adam = Adam { momentum: state[count..2 * count].to_vec(), variance: state[2 * count..].to_vec(), steps };
-        self.losses = losses.as_chunks().0.iter().map(|&[training, held_out]| EpochLoss { training, held_out }).collect();
+        self.adam =
+            Adam { momentum: state[count..2 * count].to_vec(), variance: state[2 * count..].to_vec(), steps };
+        self.losses = losses
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&[training, held_out]| EpochLoss { training, held_out })
+            .collect();
         Ok(())
     }
 }

@@ -80,7 +80,9 @@ impl NetworkEvaluator {
         let mut direct = self.levels[(level - 1) % LEVELS].direct;
         for view in Side::BOTH {
             let ranges = [self.view_range(level - 1, view), self.view_range(level, view)];
-            let Ok([before, after]) = self.units.get_disjoint_mut(ranges) else { unreachable!("levels differ") };
+            let Ok([before, after]) = self.units.get_disjoint_mut(ranges) else {
+                unreachable!("levels differ")
+            };
             let (Some(added), Some(removed)) = (added, removed) else {
                 after.copy_from_slice(before);
                 continue;

@@ -41,7 +41,9 @@ impl Network {
         if game != position.name() {
             return Err(NetworkError::OtherGame { found: game, wanted: position.name() });
         }
-        let mut size = || sealed::take(&mut body).map(u16::from_le_bytes).map(usize::from).ok_or(NetworkError::Malformed);
+        let mut size = || {
+            sealed::take(&mut body).map(u16::from_le_bytes).map(usize::from).ok_or(NetworkError::Malformed)
+        };
         let shape = Shape { inputs: size()?, width: size()?, buckets: size()? };
         let fits = shape.is_supported() && (shape.inputs, shape.buckets) == (G::INPUTS, G::BUCKETS);
         if !fits || body.len() != 2 * shape.weight_count() {

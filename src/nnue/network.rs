@@ -71,7 +71,8 @@ impl FloatNetwork {
     pub fn quantised(&self, game: String) -> Network {
         let units = [ACTIVATION_ONE, ACTIVATION_ONE, OUTPUT_ONE, Self::SCALE, Self::SCALE * DIRECT_ONE];
         let parts = self.shape.split(&self.weights).into_iter().zip(units);
-        let weights = parts.flat_map(|(part, unit)| part.iter().map(move |w| (w * unit as f32).round() as i16));
+        let weights =
+            parts.flat_map(|(part, unit)| part.iter().map(move |w| (w * unit as f32).round() as i16));
         Network::from_weights(game, self.shape, &weights.collect::<Vec<_>>())
     }
 }

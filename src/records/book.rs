@@ -15,9 +15,13 @@ pub enum BookError {
 /// The openings of an EPD file or of `wuxiang convert --to uci`, for the game that `start` begins.
 /// Blank lines and `#` comments are skipped, and EPD operations ignored.
 pub fn read<G: Game>(text: &str, start: &G) -> Result<Vec<History<G>>, BookError> {
-    let lines = text.lines().map(str::trim).zip(1..).filter(|(text, _)| !text.is_empty() && !text.starts_with('#'));
-    let openings = lines.map(|(text, line)| opening(text, start).map_err(|cause| BookError::Line { line, cause }));
-    Some(openings.collect::<Result<Vec<_>, _>>()?).filter(|openings| !openings.is_empty()).ok_or(BookError::Empty)
+    let lines =
+        text.lines().map(str::trim).zip(1..).filter(|(text, _)| !text.is_empty() && !text.starts_with('#'));
+    let openings =
+        lines.map(|(text, line)| opening(text, start).map_err(|cause| BookError::Line { line, cause }));
+    Some(openings.collect::<Result<Vec<_>, _>>()?)
+        .filter(|openings| !openings.is_empty())
+        .ok_or(BookError::Empty)
 }
 
 fn opening<G: Game>(line: &str, start: &G) -> Result<History<G>, String> {

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use super::negamax::{Principal, Task};
 use super::pruning::root_reduction;
 use super::worker::{Aborted, Worker};
-use super::{Line, MAX_DEPTH, Report, Request};
-use crate::game::{Evaluator, Score, Tactics};
+use super::{Bound, Entry, Line, MAX_DEPTH, Report, Request};
+use crate::game::{Evaluator, Move, Score, Tactics};
 
 /// Iterations beyond a mate's length in which a selective search may still find a shorter one.
 const MATE_CONFIRMATION_PLIES: i32 = 4;
@@ -39,7 +39,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
         leader: bool,
         on_iteration: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
-        let raw = self.raw_evaluation(None);
+        let raw = self.evaluation();
         self.frames[0].evaluation = (!self.position().threatened()).then_some(raw);
         let unsearched = |&mv| RootMove { line: Line { moves: vec![mv], score: raw }, fresh: None, nodes: 0 };
         let mut moves: Vec<_> = request.moves.iter().map(unsearched).collect();
@@ -57,9 +57,16 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
             }
             moves[..lines].sort_by_key(|root| Reverse(root.line.score));
             finished += 1;
+            let Line { moves: ref best, score } = moves[0].line;
+            // The root is never probed by the search, but hosts do probe it.
+            if moves.len() == self.position().count_moves() {
+                let (move_code, depth) = (best[0].code(), self.root_depth);
+                self.store(0, Entry { move_code, score, bound: Bound::Exact, depth, was_principal: true });
+            }
             if leader {
                 on_iteration(&self.report(&moves[..lines], finished));
-                trend.stability = if moves[0].line.moves[0] == expected_move { trend.stability + 1 } else { 0 };
+                trend.stability =
+                    if moves[0].line.moves[0] == expected_move { trend.stability + 1 } else { 0 };
                 trend.fall = expected_score - moves[0].line.score;
                 if self.has_searched_enough(&moves, &trend) {
                     break;
@@ -93,10 +100,15 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
             let score = result?;
             width += width / 2;
             if score <= alpha {
-                alpha = if score.is_decisive() { -Score::INFINITE } else { (score - width).max(-Score::INFINITE) };
+                alpha = if score.is_decisive() {
+                    -Score::INFINITE
+                } else {
+                    (score - width).max(-Score::INFINITE)
+                };
                 depth = self.root_depth;
             } else if score >= beta {
-                beta = if score.is_decisive() { Score::INFINITE } else { (score + width).min(Score::INFINITE) };
+                beta =
+                    if score.is_decisive() { Score::INFINITE } else { (score + width).min(Score::INFINITE) };
                 // A move that keeps failing high is good enough to confirm more cheaply.
                 if self.is_selective() && !score.is_decisive() {
                     depth = (depth - 1).max(self.root_depth - 3).max(1);
@@ -107,7 +119,11 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
         }
     }
 
-    fn search_root(&mut self, moves: &mut [RootMove<G::Move>], mut task: Task<G::Move>) -> Result<Score, Aborted> {
+    fn search_root(
+        &mut self,
+        moves: &mut [RootMove<G::Move>],
+        mut task: Task<G::Move>,
+    ) -> Result<Score, Aborted> {
         moves.iter_mut().for_each(|root| root.fresh = None);
         let mut best = -Score::INFINITE;
         for (root, count) in moves.iter_mut().zip(1..) {
@@ -136,7 +152,9 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
     fn has_searched_enough(&mut self, moves: &[RootMove<G::Move>], trend: &Trend) -> bool {
         let (limits, control, score) = (self.shared.limits, self.shared.control, moves[0].line.score);
         let found_mate = |wanted| score.mate_moves().is_some_and(|moves| moves > 0 && moves as u32 <= wanted);
-        if limits.mate.is_some_and(found_mate) || limits.soft_nodes.is_some_and(|limit| self.total_nodes() >= limit) {
+        if limits.mate.is_some_and(found_mate)
+            || limits.soft_nodes.is_some_and(|limit| self.total_nodes() >= limit)
+        {
             return true;
         }
         let Some(budget) = limits.time else { return false };

@@ -94,7 +94,8 @@ impl Memory {
     #[inline(always)]
     pub fn correction<G: Tactics>(&self, position: &G) -> i32 {
         let (side, keys) = (position.side_to_move(), position.structure_keys());
-        let tally = |part: usize| self.corrections[part][usize::from(keys[part]) % CORRECTION_SLOTS][side].get();
+        let tally =
+            |part: usize| self.corrections[part][usize::from(keys[part]) % CORRECTION_SLOTS][side].get();
         (tally(0) + tally(1) + tally(2)) / (2 * CORRECTION_GRAIN)
     }
 

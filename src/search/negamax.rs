@@ -86,6 +86,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
         }
 
         // 2. An earlier search of the position may settle it.
+        let evaluation = self.quiet_evaluation();
         let (entry, table_move) = self.probe(ply);
         if let Some(entry) = entry
             && !N::PRINCIPAL
@@ -97,8 +98,8 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
             return Ok(entry.score);
         }
 
-        // 3. Evaluate, and prune the whole node if it looks far outside the window.
-        let node = self.appraise::<N>(&task, entry, table_move);
+        // 3. Prune the whole node if it looks far outside the window.
+        let node = self.appraise::<N>(&task, evaluation, entry, table_move);
         if !N::PRINCIPAL
             && task.excluded.is_none()
             && self.is_selective()
@@ -108,7 +109,11 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
         }
 
         // 4. Without a table move the ordering is poor: search shallower now, and better next iteration.
-        if self.is_selective() && table_move.is_none() && task.depth >= 4 && (N::PRINCIPAL || task.expects_cutoff) {
+        if self.is_selective()
+            && table_move.is_none()
+            && task.depth >= 4
+            && (N::PRINCIPAL || task.expects_cutoff)
+        {
             task.depth -= 1;
         }
 
@@ -143,7 +148,10 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
             count += 1;
             let candidate = self.describe(mv, count, recent);
             // Nothing is pruned until one move is known not to lose, so a mate score is always a real one.
-            if self.is_selective() && !best.is_loss() && self.prunes_move(&task, node, &candidate, &mut picker) {
+            if self.is_selective()
+                && !best.is_loss()
+                && self.prunes_move(&task, node, &candidate, &mut picker)
+            {
                 continue;
             }
             let extension = match self.singularity(&task, node, mv)? {
@@ -171,7 +179,8 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
             }
         }
         if count == 0 {
-            best = if task.excluded.is_some() { task.alpha } else { self.position().score_without_moves(ply) };
+            best =
+                if task.excluded.is_some() { task.alpha } else { self.position().score_without_moves(ply) };
         }
         Ok((best, best_move))
     }
@@ -198,7 +207,8 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
                 return Ok(score);
             }
         }
-        let task = Task { alpha: -parent.beta, beta: -alpha, depth, ply, expects_cutoff: false, excluded: None };
+        let task =
+            Task { alpha: -parent.beta, beta: -alpha, depth, ply, expects_cutoff: false, excluded: None };
         Ok(-self.negamax::<Principal>(task)?)
     }
 
@@ -232,7 +242,6 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
             move_code: mv.map_or(0, Move::code),
             score,
             bound,
-            evaluation: node.raw_evaluation,
             depth: task.depth,
             was_principal: node.was_principal,
         };

@@ -97,9 +97,9 @@ impl<M: Move> Picker<M> {
         }
         if self.stage == Stage::Killer {
             self.stage = Stage::GenerateQuiet;
-            self.killer = self.killer.filter(|&mv| position.is_candidate(mv) && !position.is_noisy(mv));
-            if self.killer.is_some() {
-                return self.killer;
+            match self.killer {
+                Some(mv) if !position.is_noisy(mv) && position.is_candidate(mv) => return self.killer,
+                _ => self.killer = None,
             }
         }
         if self.stage == Stage::GenerateQuiet {

@@ -35,7 +35,6 @@ pub fn root_reduction(depth: i32, count: i32) -> i32 {
 pub struct Node<M> {
     pub entry: Option<Entry>,
     pub table_move: Option<M>,
-    pub raw_evaluation: Score,
     /// The corrected evaluation; `None` when threatened.
     pub evaluation: Option<Score>,
     /// Whether the mover stands better than at its last turn.
@@ -64,19 +63,19 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
     pub fn appraise<N: NodeKind>(
         &mut self,
         task: &Task<G::Move>,
+        raw_evaluation: Option<Score>,
         entry: Option<Entry>,
         table_move: Option<G::Move>,
     ) -> Node<G::Move> {
-        let (mut raw_evaluation, mut evaluation) = (Score::DRAW, None);
-        if !self.position().threatened() {
-            raw_evaluation = self.raw_evaluation(entry);
-            evaluation = Some(self.corrected(raw_evaluation));
-        }
+        let evaluation = raw_evaluation.map(
+            #[inline(always)]
+            |raw| self.corrected(raw),
+        );
         self.frames[task.ply].evaluation = evaluation;
         let earlier = |plies| self.frames[task.ply.checked_sub(plies)?].evaluation;
         let improving = evaluation > earlier(2).or_else(|| earlier(4));
         let was_principal = N::PRINCIPAL || entry.is_some_and(|entry| entry.was_principal);
-        Node { entry, table_move, raw_evaluation, evaluation, improving, was_principal }
+        Node { entry, table_move, evaluation, improving, was_principal }
     }
 
     #[inline(always)]
@@ -93,7 +92,11 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
 
     /// A score for a scout node that is not worth a full search.
     #[inline(always)]
-    pub fn prune_node(&mut self, task: &Task<G::Move>, node: &Node<G::Move>) -> Result<Option<Score>, Aborted> {
+    pub fn prune_node(
+        &mut self,
+        task: &Task<G::Move>,
+        node: &Node<G::Move>,
+    ) -> Result<Option<Score>, Aborted> {
         let Task { alpha, beta, depth, ply, .. } = *task;
         let Some(evaluation) = node.evaluation.filter(|_| !beta.is_decisive()) else { return Ok(None) };
         let estimate = match node.entry {
@@ -158,7 +161,8 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
                 && !position.gains_at_least(candidate.mv, -2 * margins.exchange * depth);
         }
 
-        let expected_depth = (depth - lateness(depth, candidate.count) / PLY + candidate.history / 8_000).max(0);
+        let expected_depth =
+            (depth - lateness(depth, candidate.count) / PLY + candidate.history / 8_000).max(0);
         // Futility: a quiet move will not lift the score to alpha.
         if expected_depth <= 7 && evaluation + margins.futility * (expected_depth + 1) <= task.alpha {
             picker.skip_quiet();
@@ -178,8 +182,10 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
     ) -> Result<Singularity, Aborted> {
         let Task { beta, depth, ply, expects_cutoff, .. } = *task;
         let is_due = depth >= 6 && Some(mv) == node.table_move && task.excluded.is_none();
-        let trusted = |entry: &Entry| entry.bound.is_lower() && entry.depth >= depth - 3 && !entry.score.is_decisive();
-        let Some(entry) = node.entry.filter(|entry| is_due && ply < 2 * self.root_depth as usize && trusted(entry))
+        let trusted =
+            |entry: &Entry| entry.bound.is_lower() && entry.depth >= depth - 3 && !entry.score.is_decisive();
+        let Some(entry) =
+            node.entry.filter(|entry| is_due && ply < 2 * self.root_depth as usize && trusted(entry))
         else {
             return Ok(Singularity::Extend(0));
         };

@@ -19,7 +19,13 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
         self.quiesce::<N>(alpha, beta, ply, plies)
     }
 
-    fn quiesce<N: NodeKind>(&mut self, alpha: Score, beta: Score, ply: usize, left: i32) -> Result<Score, Aborted> {
+    fn quiesce<N: NodeKind>(
+        &mut self,
+        alpha: Score,
+        beta: Score,
+        ply: usize,
+        left: i32,
+    ) -> Result<Score, Aborted> {
         accelerated(
             #[inline(always)]
             || self.quiet_node::<N>(alpha, beta, ply, left),
@@ -34,49 +40,42 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
         ply: usize,
         plies_left: i32,
     ) -> Result<Score, Aborted> {
-        // 1. The rules and the table may know the answer.
+        // 1. The rules may settle the node.
         if N::PRINCIPAL {
             self.variations[ply].clear();
         }
         if let Some(score) = self.enter(ply)? {
             return Ok(score);
         }
-        let (entry, table_move) = self.probe(ply);
-        if let Some(entry) = entry.filter(|entry| !N::PRINCIPAL && entry.settles(beta)) {
-            return Ok(entry.score);
-        }
 
         // 2. Stand pat, unless threatened. Full strength answers a threat even when the plies are spent.
         let (threatened, selective) = (self.position().threatened(), self.is_selective());
-        let was_principal = entry.is_some_and(|entry| entry.was_principal);
-        let mut outcome =
-            Entry { move_code: 0, score: alpha, bound: Bound::None, evaluation: alpha, depth: 0, was_principal };
         let mut best = -Score::INFINITE;
         if !threatened || (plies_left <= 0 && !selective) {
-            outcome.evaluation = self.raw_evaluation(entry);
-            best = self.corrected(outcome.evaluation);
-            if let Some(entry) = entry.filter(|entry| entry.settles(best) && !entry.score.is_decisive()) {
-                best = entry.score;
-            }
+            best = self.evaluation();
             if selective {
-                best = best.min(self.position().ceiling());
+                best = self.corrected(best).min(self.position().ceiling());
             }
             if best >= beta || plies_left <= 0 {
-                if entry.is_none() {
-                    self.store(ply, outcome);
-                }
                 return Ok(best);
             }
             alpha = alpha.max(best);
         }
         let standing = best;
 
-        // 3. Try the noisy moves, or every answer to a threat.
-        let mut picker = Picker::new(table_move.filter(|&mv| threatened || self.position().is_noisy(mv)), None);
+        // 3. Only now ask the table: most nodes have stood pat by the time its entry arrives from memory.
+        let (entry, table_move) = self.probe(ply);
+        if let Some(entry) = entry.filter(|entry| !N::PRINCIPAL && entry.settles(beta)) {
+            return Ok(entry.score);
+        }
+
+        // 4. Try the noisy moves, or every answer to a threat.
+        let mut picker =
+            Picker::new(table_move.filter(|&mv| threatened || self.position().is_noisy(mv)), None);
         if !threatened {
             picker.skip_quiet();
         }
-        let mut searched = 0;
+        let (mut searched, mut move_code) = (0, 0);
         while let Some(mv) = picker.next(self.position(), self.memory, self.frames[ply].recent) {
             let position = self.position();
             if !position.is_legal(mv) {
@@ -98,7 +97,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
 
             best = best.max(score);
             if score > alpha {
-                (alpha, outcome.move_code) = (score, mv.code());
+                (alpha, move_code) = (score, mv.code());
                 if N::PRINCIPAL {
                     self.extend_variation(ply, mv);
                 }
@@ -115,7 +114,8 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
             return Ok(self.position().score_without_moves(ply));
         }
         let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
-        self.store(ply, Entry { score: best, bound, ..outcome });
+        let was_principal = entry.is_some_and(|entry| entry.was_principal);
+        self.store(ply, Entry { move_code, score: best, bound, depth: 0, was_principal });
         Ok(best)
     }
 }

@@ -3,7 +3,12 @@
 use crate::game::{Evaluator, Rules, Score, Tactics};
 
 /// The value of `root` with every move tried for `depth` plies and noisy ones for `quiescence_plies` more.
-pub fn minimax<G: Tactics>(root: &G, evaluator: &mut impl Evaluator<G>, depth: i32, quiescence_plies: i32) -> Score {
+pub fn minimax<G: Tactics>(
+    root: &G,
+    evaluator: &mut impl Evaluator<G>,
+    depth: i32,
+    quiescence_plies: i32,
+) -> Score {
     value(&mut vec![*root], evaluator, depth, quiescence_plies)
 }
 

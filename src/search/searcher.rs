@@ -23,7 +23,12 @@ pub struct Searcher {
 impl Searcher {
     /// A searcher with one thread and a table of `megabytes`.
     pub fn new(megabytes: usize) -> Result<Self, OutOfMemory> {
-        Ok(Self { table: Table::new(megabytes)?, leader: Memory::default(), helpers: Vec::new(), used: false })
+        Ok(Self {
+            table: Table::new(megabytes)?,
+            leader: Memory::default(),
+            helpers: Vec::new(),
+            used: false,
+        })
     }
 
     /// Replaces the table by one of `megabytes`. If that fails the old one stays.
@@ -73,13 +78,18 @@ impl Searcher {
         let report = thread::scope(|scope| {
             for memory in &mut self.helpers {
                 let mut evaluator = evaluator.clone();
-                let help = move || Worker::new(request, shared, memory, &mut evaluator).deepen(request, false, &mut |_| {});
-                if let Err(error) = thread::Builder::new().stack_size(Self::STACK_BYTES).spawn_scoped(scope, help) {
+                let help = move || {
+                    Worker::new(request, shared, memory, &mut evaluator).deepen(request, false, &mut |_| {})
+                };
+                if let Err(error) =
+                    thread::Builder::new().stack_size(Self::STACK_BYTES).spawn_scoped(scope, help)
+                {
                     log::warn!("searching with fewer threads: {error}");
                     break;
                 }
             }
-            let report = Worker::new(request, shared, &mut self.leader, evaluator).deepen(request, true, on_iteration);
+            let report =
+                Worker::new(request, shared, &mut self.leader, evaluator).deepen(request, true, on_iteration);
             shared.finished.store(true, Relaxed);
             report
         });
@@ -87,7 +97,11 @@ impl Searcher {
     }
 
     /// A silent search that only its limits end.
-    pub fn run<G: Tactics, E: Evaluator<G>>(&mut self, request: &Request<G>, evaluator: &mut E) -> Report<G::Move> {
+    pub fn run<G: Tactics, E: Evaluator<G>>(
+        &mut self,
+        request: &Request<G>,
+        evaluator: &mut E,
+    ) -> Report<G::Move> {
         self.search(request, evaluator, &Control::default(), &mut |_| {})
     }
 

@@ -42,8 +42,6 @@ pub struct Entry {
     pub score: Score,
     /// How to read `score`.
     pub bound: Bound,
-    /// The static evaluation; meaningless for a threatened position.
-    pub evaluation: Score,
     /// The depth searched: 0 for quiescence.
     pub depth: i32,
     /// Whether the position has been on a principal variation.
@@ -57,46 +55,38 @@ impl Entry {
         if self.score >= beta { self.bound.is_lower() } else { self.bound.is_upper() }
     }
 
-    /// From the lowest bit: move (16), score (16), evaluation (16), depth + 1 (8), bound (2), principal (1)
-    /// and age (5). An empty slot is all zero.
+    /// From the lowest bit: score (16), move (14), depth + 1 (7), bound (2), principal (1), age (4) and the
+    /// key's low bits (20). An empty slot is all zero.
     #[inline(always)]
-    fn pack(self, age: u64) -> u64 {
-        u64::from(self.move_code)
-            | u64::from(self.score.get() as u16) << 16
-            | u64::from(self.evaluation.get() as u16) << 32
-            | u64::from(self.depth as u8 + 1) << 48
-            | (self.bound as u64) << 56
-            | u64::from(self.was_principal) << 58
+    fn pack(self, key: Key, age: u64) -> u64 {
+        u64::from(self.score.get() as u16)
+            | u64::from(self.move_code) << 16
+            | (self.depth.clamp(0, 126) as u64 + 1) << 30
+            | (self.bound as u64) << 37
+            | u64::from(self.was_principal) << 39
             | age << AGE_SHIFT
+            | key.0 << TAG_SHIFT
     }
 
     #[inline(always)]
     fn unpack(word: u64) -> Self {
         Self {
-            move_code: word as u16,
-            score: Score::new(i32::from((word >> 16) as i16)),
-            evaluation: Score::new(i32::from((word >> 32) as i16)),
-            depth: i32::from((word >> 48) as u8) - 1,
-            bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact][(word >> 56) as usize & 3],
-            was_principal: word >> 58 & 1 != 0,
+            score: Score::new(i32::from(word as i16)),
+            move_code: (word >> 16) as u16 & 0x3fff,
+            depth: ((word >> 30) as i32 & 127) - 1,
+            bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact][(word >> 37) as usize & 3],
+            was_principal: word >> 39 & 1 != 0,
         }
     }
 }
 
-const AGE_SHIFT: u32 = 59;
-const AGES: u64 = 32;
-const SLOTS: usize = 3;
-const TAG_BITS: usize = 21;
-const TAG_MASK: u64 = (1 << TAG_BITS) - 1;
+const AGE_SHIFT: u32 = 40;
+const AGES: u64 = 16;
+const TAG_SHIFT: u32 = 44;
+const SLOTS: usize = 4;
 
-/// Three entries and a word with their tags: half a cache line.
-type Bucket = [AtomicU64; SLOTS + 1];
-
-/// The low bits of the key, mixed with the entry so that a pair torn by two writers matches nothing.
-#[inline(always)]
-fn tag(key: Key, word: u64) -> u64 {
-    (key.0 ^ word ^ word >> TAG_BITS ^ word >> (2 * TAG_BITS)) & TAG_MASK
-}
+/// Each entry is one word, so two writers cannot tear it.
+type Bucket = [AtomicU64; SLOTS];
 
 pub struct Table {
     pages: Pages,
@@ -135,10 +125,16 @@ impl Table {
 
     #[inline(always)]
     fn find(bucket: &Bucket, key: Key) -> Option<(usize, u64)> {
-        let tags = bucket[SLOTS].load(Relaxed);
-        (0..SLOTS)
-            .map(|slot| (slot, bucket[slot].load(Relaxed)))
-            .find(|&(slot, word)| tags >> (slot * TAG_BITS) & TAG_MASK == tag(key, word) && word != 0)
+        let words = [0, 1, 2, 3].map(|slot| bucket[slot].load(Relaxed));
+        let is_match = |slot: usize| u32::from((words[slot] ^ key.0 << TAG_SHIFT) >> TAG_SHIFT == 0) << slot;
+        let slot = (is_match(0) | is_match(1) | is_match(2) | is_match(3)).trailing_zeros() as usize;
+        words.get(slot).map(|&word| (slot, word)).filter(|found| found.1 != 0)
+    }
+
+    /// How many searches ago `word` was written.
+    #[inline(always)]
+    fn staleness(&self, word: u64) -> i32 {
+        (self.age.wrapping_sub(word >> AGE_SHIFT) % AGES) as i32
     }
 
     /// The entry for `key`, with any mate counted from a root `ply` plies above it.
@@ -156,31 +152,30 @@ impl Table {
         entry.score = entry.score.mate_closer_by(ply as i32);
 
         let bucket = self.bucket(key);
-        let staleness = |word: u64| ((self.age + AGES - (word >> AGE_SHIFT)) % AGES) as i32;
         let slot = if let Some((slot, word)) = Self::find(bucket, key) {
             let old = Entry::unpack(word);
             let move_code = if entry.move_code == 0 { old.move_code } else { entry.move_code };
-            let keeps_old = entry.bound != Bound::Exact && staleness(word) == 0 && old.depth > entry.depth + 3;
+            let keeps_old =
+                entry.bound != Bound::Exact && self.staleness(word) == 0 && old.depth > entry.depth + 3;
             entry = Entry { move_code, ..if keeps_old { old } else { entry } };
             slot
         } else {
-            let worth = |&slot: &usize| {
+            // The slot's number rides in the low bits, so that a plain minimum finds the least worthy.
+            let worth = |slot: usize| {
                 let word = bucket[slot].load(Relaxed);
-                Entry::unpack(word).depth - 4 * staleness(word)
+                let worth =
+                    if word == 0 { -100 } else { Entry::unpack(word).depth - 4 * self.staleness(word) };
+                worth * SLOTS as i32 + slot as i32
             };
-            (0..SLOTS).min_by_key(worth).unwrap_or(0)
+            worth(0).min(worth(1)).min(worth(2)).min(worth(3)) as usize % SLOTS
         };
-        let word = entry.pack(self.age);
-        let others = bucket[SLOTS].load(Relaxed) & !(TAG_MASK << (slot * TAG_BITS));
-        bucket[slot].store(word, Relaxed);
-        bucket[SLOTS].store(others | tag(key, word) << (slot * TAG_BITS), Relaxed);
+        bucket[slot].store(entry.pack(key, self.age), Relaxed);
     }
 
     /// Thousandths of the slots that the current search has written, from a sample.
     pub fn permille_full(&self) -> u32 {
-        let (buckets, _) = self.pages.words().as_chunks::<{ SLOTS + 1 }>();
-        let sample = buckets.iter().flat_map(|bucket| &bucket[..SLOTS]).take(250).map(|word| word.load(Relaxed));
-        4 * sample.filter(|&word| word != 0 && word >> AGE_SHIFT == self.age).count() as u32
+        let sample = self.pages.words()[..1000].iter().map(|word| word.load(Relaxed));
+        sample.filter(|&word| word != 0 && self.staleness(word) == 0).count() as u32
     }
 }
 
@@ -189,8 +184,7 @@ mod tests {
     use super::*;
 
     fn entry(score: Score) -> Entry {
-        let evaluation = Score::new(-31);
-        Entry { move_code: 77, score, bound: Bound::Lower, evaluation, depth: 9, was_principal: true }
+        Entry { move_code: 77, score, bound: Bound::Lower, depth: 9, was_principal: true }
     }
 
     #[test]

@@ -60,7 +60,12 @@ pub struct Worker<'a, G: Tactics, E> {
 }
 
 impl<'a, G: Tactics, E: Evaluator<G>> Worker<'a, G, E> {
-    pub fn new(request: &Request<G>, shared: &'a Shared, memory: &'a mut Memory, evaluator: &'a mut E) -> Self {
+    pub fn new(
+        request: &Request<G>,
+        shared: &'a Shared,
+        memory: &'a mut Memory,
+        evaluator: &'a mut E,
+    ) -> Self {
         // No real repetition is this long, and the cap keeps a node's cost independent of the game's length.
         const REMEMBERED_PLIES: usize = 256;
         let positions = request.history.positions();
@@ -170,7 +175,9 @@ impl<'a, G: Tactics, E: Evaluator<G>> Worker<'a, G, E> {
     pub fn probe(&self, ply: usize) -> (Option<Entry>, Option<G::Move>) {
         let position = self.position();
         let entry = if self.is_selective() { self.shared.table.probe(position.key(), ply) } else { None };
-        let Some(mv) = entry.and_then(|entry| G::Move::from_code(entry.move_code)) else { return (entry, None) };
+        let Some(mv) = entry.and_then(|entry| G::Move::from_code(entry.move_code)) else {
+            return (entry, None);
+        };
         (entry, if position.is_candidate(mv) { Some(mv) } else { None })
     }
 
@@ -187,21 +194,21 @@ impl<'a, G: Tactics, E: Evaluator<G>> Worker<'a, G, E> {
         self.position().idle_plies().saturating_add(10) >= self.rules.move_limit
     }
 
-    /// The evaluator's opinion, from the table if it is there.
+    /// The evaluator's opinion, unless the position is threatened. Nodes ask before they probe the table:
+    /// the evaluation then takes no longer than the wait for the entry would have.
     #[inline(always)]
-    pub fn raw_evaluation(&mut self, entry: Option<Entry>) -> Score {
-        match entry {
-            Some(entry) => entry.evaluation,
-            None => self.evaluator.evaluate(&self.path[self.root..]),
-        }
+    pub fn quiet_evaluation(&mut self) -> Option<Score> {
+        if self.position().threatened() { None } else { Some(self.evaluation()) }
+    }
+
+    #[inline(always)]
+    pub fn evaluation(&mut self) -> Score {
+        self.evaluator.evaluate(&self.path[self.root..])
     }
 
     /// `raw` with its learned error removed, and shrunk as the move limit comes closer.
     #[inline(always)]
     pub fn corrected(&self, raw: Score) -> Score {
-        if !self.is_selective() {
-            return raw;
-        }
         let (position, span) = (self.position(), 2 * i32::from(self.rules.move_limit));
         let faded = raw.get() - raw.get() * i32::from(position.idle_plies()) / span.max(1);
         Score::estimate(faded + self.memory.correction(position))

@@ -115,6 +115,21 @@ pub fn reversed(piece: Piece, target: Square, occupied: Bitboard) -> Bitboard {
     }
 }
 
+/// Squares that include all those from which `side`'s pieces of `kind` can reach `targets`. It spares the
+/// capture generator most of the short-range pieces.
+#[inline(always)]
+pub fn near(kind: Kind, side: Side, targets: Bitboard) -> Bitboard {
+    let around = |step: usize| targets.0 << step | targets.0 >> step;
+    let behind = if side == Side::First { targets.0 >> Square::FILES } else { targets.0 << Square::FILES };
+    match kind {
+        Kind::Soldier => Bitboard(behind | (around(1) & Bitboard::bank(!side).0)),
+        Kind::Advisor => Bitboard(around(Square::FILES - 1) | around(Square::FILES + 1)),
+        Kind::Elephant => Bitboard(around(2 * Square::FILES - 2) | around(2 * Square::FILES + 2)),
+        Kind::General => Bitboard(around(1) | around(Square::FILES)),
+        Kind::Horse | Kind::Cannon | Kind::Chariot => Bitboard::ALL,
+    }
+}
+
 /// Expands to `$body` once for each kind, so that each copy knows its `$kind` at compile time.
 macro_rules! for_each_kind {
     ($kind:ident => $body:expr) => {

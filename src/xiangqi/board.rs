@@ -7,11 +7,30 @@ use crate::game::Side;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
     by_side: [Bitboard; 2],
-    /// Without the generals, whose squares are kept instead.
-    by_kind: [Bitboard; 6],
+    /// By [`shelf`]. It keeps a whole position within 256 bytes, which the compiler copies inline.
+    shelves: [Bitboard; 5],
     generals: [Square; 2],
     mailbox: [Option<Piece>; Square::COUNT],
 }
+
+/// Advisors and elephants never stand on the same squares, so they share a bitboard. Generals need none.
+#[inline(always)]
+const fn shelf(kind: Kind) -> usize {
+    kind as usize - (kind as usize >= Kind::Elephant as usize) as usize
+}
+
+const fn squares_of(kind: Kind) -> Bitboard {
+    let (mut squares, mut index) = (0, 0);
+    while index < Square::COUNT {
+        let square = Square::at(index);
+        squares |= (Piece::new(square.bank(), kind).can_reach(square) as u128) << index;
+        index += 1;
+    }
+    Bitboard(squares)
+}
+
+const ADVISOR_SQUARES: Bitboard = squares_of(Kind::Advisor);
+const ELEPHANT_SQUARES: Bitboard = squares_of(Kind::Elephant);
 
 /// How one general stands towards the enemy.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +44,7 @@ impl Board {
     /// A board with nothing on it. Both generals must be put on it before it is asked about them.
     pub const EMPTY: Self = Self {
         by_side: [Bitboard::EMPTY; 2],
-        by_kind: [Bitboard::EMPTY; 6],
+        shelves: [Bitboard::EMPTY; 5],
         generals: [Square::at(0); 2],
         mailbox: [None; Square::COUNT],
     };
@@ -49,7 +68,9 @@ impl Board {
     pub fn kind(&self, kind: Kind) -> Bitboard {
         match kind {
             Kind::General => Bitboard::of(self.generals[0]) | Bitboard::of(self.generals[1]),
-            _ => self.by_kind[kind as usize],
+            Kind::Advisor => self.shelves[shelf(kind)] & ADVISOR_SQUARES,
+            Kind::Elephant => self.shelves[shelf(kind)] & ELEPHANT_SQUARES,
+            _ => self.shelves[shelf(kind)],
         }
     }
 
@@ -105,14 +126,16 @@ impl Board {
         self.by_side[piece.side()] ^= squares;
         match piece.kind() {
             Kind::General => self.generals[piece.side()] = destination,
-            kind => self.by_kind[kind as usize] ^= squares,
+            kind => self.shelves[shelf(kind)] ^= squares,
         }
     }
 
     /// `side`'s pieces that attack `target`, pinned or not.
     pub fn attackers(&self, side: Side, target: Square) -> Bitboard {
         Kind::ALL.into_iter().fold(Bitboard::EMPTY, |found, kind| {
-            found | (attacks::reversed(Piece::new(side, kind), target, self.occupied()) & self.pieces(side, kind))
+            found
+                | (attacks::reversed(Piece::new(side, kind), target, self.occupied())
+                    & self.pieces(side, kind))
         })
     }
 
@@ -155,7 +178,8 @@ impl Board {
     pub fn exposure(&self, side: Side) -> Exposure {
         let (general, enemies, occupied) = (self.general(side), self.side(!side), self.occupied());
         let soldiers = attacks::soldier_reversed(!side, general) & self.kind(Kind::Soldier) & enemies;
-        let mut exposure = Exposure { in_check: !soldiers.is_empty(), critical: soldiers | Bitboard::of(general) };
+        let mut exposure =
+            Exposure { in_check: !soldiers.is_empty(), critical: soldiers | Bitboard::of(general) };
 
         let cannons = self.kind(Kind::Cannon);
         let sliders = self.kind(Kind::Chariot) | cannons | Bitboard::of(self.general(!side));

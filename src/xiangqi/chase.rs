@@ -56,7 +56,9 @@ fn is_threat(board: &Board, from: Square, target: Square) -> bool {
     }
     let mut after = *board;
     after.shift(Move::new(from, target));
-    !after.attackers(victim.side(), target).any(|protector| can_capture(&after, victim.side(), protector, target))
+    !after
+        .attackers(victim.side(), target)
+        .any(|protector| can_capture(&after, victim.side(), protector, target))
 }
 
 /// Protection does not excuse an attack on a piece of higher standing.

@@ -31,15 +31,22 @@ pub fn gains_at_least(board: &Board, mv: Move, threshold: i32) -> bool {
 }
 
 #[inline(always)]
-fn cheapest_attacker(board: &Board, side: Side, target: Square, occupied: Bitboard) -> Option<(Kind, Square)> {
+fn cheapest_attacker(
+    board: &Board,
+    side: Side,
+    target: Square,
+    occupied: Bitboard,
+) -> Option<(Kind, Square)> {
     let own = board.side(side) & occupied;
+    // Finding all before choosing one avoids a string of unpredictable branches.
+    let (mut attackers, mut kinds) = ([Bitboard::EMPTY; 8], 0_u8);
     for_each_kind!(kind => {
-        let attackers = attacks::reversed(Piece::new(side, kind), target, occupied) & board.kind(kind) & own;
-        if let Some(from) = attackers.lowest() {
-            return Some((kind, from));
-        }
+        let found = attacks::reversed(Piece::new(side, kind), target, occupied) & board.kind(kind) & own;
+        attackers[kind as usize] = found;
+        kinds |= u8::from(!found.is_empty()) << kind as u8;
     });
-    None
+    let cheapest = kinds.trailing_zeros() as usize;
+    Some((*Kind::ALL.get(cheapest)?, attackers[cheapest].lowest()?))
 }
 
 #[cfg(test)]

@@ -59,7 +59,9 @@ impl Position {
             Some(other) => return Err(FenError::UnknownSide(other.to_owned())),
         };
         let mut counter = || {
-            fields.next().map_or(Ok(0), |field| field.parse().map_err(|_| FenError::BadCounter(field.to_owned())))
+            fields
+                .next()
+                .map_or(Ok(0), |field| field.parse().map_err(|_| FenError::BadCounter(field.to_owned())))
         };
         let (idle_plies, move_number): (u16, u16) = (counter()?, counter()?);
         if let Some(extra) = fields.next() {

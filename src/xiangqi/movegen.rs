@@ -10,9 +10,9 @@ impl Position {
     /// Some of those moves may expose the general.
     #[inline(always)]
     pub(super) fn for_each_mover(&self, allowed: Bitboard, mut visit: impl FnMut(Kind, Square, Bitboard)) {
-        let (occupied, critical) = (self.board.occupied(), self.exposure.critical);
+        let (occupied, critical) = (self.board.occupied(), self.critical);
         let evasions = if self.in_check() { allowed & critical } else { allowed };
-        for_each_kind!(kind => for from in self.board.pieces(self.side, kind) {
+        for_each_kind!(kind => for from in self.board.pieces(self.side, kind) & attacks::near(kind, self.side, allowed) {
             let allowed = if critical.contains(from) { allowed } else { evasions };
             visit(kind, from, attacks::destinations(Piece::new(self.side, kind), from, occupied) & allowed);
         });
@@ -21,16 +21,15 @@ impl Position {
     /// Whether the mover has a piece that moves like `mv`, leaving the general's safety aside.
     #[inline(always)]
     pub(super) fn is_pseudo_legal(&self, mv: Move) -> bool {
-        self.board.at(mv.from()).is_some_and(|piece| {
-            let reach = attacks::destinations(piece, mv.from(), self.board.occupied());
-            piece.side() == self.side && (reach & !self.board.side(self.side)).contains(mv.to())
-        })
+        let Some(piece) = self.board.at(mv.from()) else { return false };
+        let reach = attacks::destinations(piece, mv.from(), self.board.occupied());
+        piece.side() == self.side && (reach & !self.board.side(self.side)).contains(mv.to())
     }
 
     /// Whether a pseudo-legal move leaves the mover's general out of check.
     #[inline(always)]
     pub(super) fn keeps_general_safe(&self, mv: Move) -> bool {
-        if self.exposure.critical.meets(mv.squares()) {
+        if self.critical.meets(mv.squares()) {
             self.board.is_safe_after(self.side, mv)
         } else {
             !self.in_check()
@@ -45,7 +44,7 @@ impl Position {
     /// Calls `visit` with each piece's square and its legal destinations.
     #[inline(always)]
     fn for_each_legal(&self, mut visit: impl FnMut(Square, Bitboard)) {
-        let critical = self.exposure.critical;
+        let critical = self.critical;
         self.for_each_mover(
             !self.board.side(self.side),
             #[inline(always)]

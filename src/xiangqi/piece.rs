@@ -26,8 +26,15 @@ pub enum Kind {
 
 impl Kind {
     /// Every kind in order.
-    pub const ALL: [Self; 7] =
-        [Self::Soldier, Self::Advisor, Self::Elephant, Self::Horse, Self::Cannon, Self::Chariot, Self::General];
+    pub const ALL: [Self; 7] = [
+        Self::Soldier,
+        Self::Advisor,
+        Self::Elephant,
+        Self::Horse,
+        Self::Cannon,
+        Self::Chariot,
+        Self::General,
+    ];
 
     /// The kind that a FEN or WXF letter of either case stands for.
     pub fn from_letter(letter: char) -> Option<Self> {
@@ -99,15 +106,8 @@ impl Piece {
     /// Its kind.
     #[inline(always)]
     pub const fn kind(self) -> Kind {
-        match self.0.get() >> 1 {
-            1 => Kind::Soldier,
-            2 => Kind::Advisor,
-            3 => Kind::Elephant,
-            4 => Kind::Horse,
-            5 => Kind::Cannon,
-            6 => Kind::Chariot,
-            _ => Kind::General,
-        }
+        use Kind::*;
+        [Soldier, Soldier, Advisor, Elephant, Horse, Cannon, Chariot, General][self.index() >> 1]
     }
 
     #[inline(always)]

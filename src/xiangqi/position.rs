@@ -1,7 +1,7 @@
 //! A legal position and the playing of a move.
 
 use super::board::{Board, Exposure};
-use super::{Kind, Move, Piece, Square, placement};
+use super::{Bitboard, Kind, Move, Piece, Square, placement};
 use crate::game::{Key, Side};
 
 const BLACK_TO_MOVE: u64 = Key::mix(u64::MAX).0;
@@ -14,7 +14,9 @@ const COUNTED_CHECKS: u8 = 10;
 pub struct Position {
     pub(super) board: Board,
     pub(super) side: Side,
-    pub(super) exposure: Exposure,
+    /// The mover's [`Exposure`], unpacked to save its padding.
+    in_check: bool,
+    pub(super) critical: Bitboard,
     pub(super) key: Key,
     /// Hashes of each side's chariots, horses and cannons, and of all other pieces.
     pub(super) structure: [u16; 3],
@@ -29,13 +31,17 @@ pub struct Position {
     pub(super) move_number: u16,
 }
 
+const _: () = assert!(size_of::<Position>() <= 256);
+
 impl Position {
     /// A position from a board that has been checked to be legal.
     pub(super) fn assemble(board: Board, side: Side, idle_plies: u16, move_number: u16) -> Self {
+        let Exposure { in_check, critical } = board.exposure(side);
         let mut position = Self {
             board,
             side,
-            exposure: board.exposure(side),
+            in_check,
+            critical,
             key: Key(if side == Side::Second { BLACK_TO_MOVE } else { 0 }),
             structure: [0; 3],
             last: None,
@@ -59,7 +65,7 @@ impl Position {
     /// Whether the side to move is in check.
     #[inline(always)]
     pub fn in_check(&self) -> bool {
-        self.exposure.in_check
+        self.in_check
     }
 
     #[inline(always)]
@@ -110,6 +116,6 @@ impl Position {
     fn hand_over(&mut self) {
         self.side = !self.side;
         self.key.0 ^= BLACK_TO_MOVE;
-        self.exposure = self.board.exposure(self.side);
+        Exposure { in_check: self.in_check, critical: self.critical } = self.board.exposure(self.side);
     }
 }

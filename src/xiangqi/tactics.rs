@@ -62,7 +62,9 @@ impl Tactics for Position {
             |kind, from, targets| {
                 let checks = match kind {
                     Kind::Advisor | Kind::Elephant | Kind::General => Bitboard::EMPTY,
-                    _ => attacks::reversed(Piece::new(self.side, kind), general, occupied ^ Bitboard::of(from)),
+                    _ => {
+                        attacks::reversed(Piece::new(self.side, kind), general, occupied ^ Bitboard::of(from))
+                    }
                 };
                 for to in targets {
                     offer(Move::new(from, to), CHECK_RANK * i32::from(checks.contains(to)));

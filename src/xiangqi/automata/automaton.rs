@@ -18,7 +18,9 @@ pub fn passage(piece: Piece, from: Square, to: Square) -> Option<Vec<Square>> {
     };
     // Rounding towards the start makes the one square inside a leap the horse's leg or the elephant's eye.
     let steps = stride.0.max(stride.1);
-    allowed.then(|| (1..steps).filter_map(|step| from.offset(across * step / steps, up * step / steps)).collect())
+    allowed.then(|| {
+        (1..steps).filter_map(|step| from.offset(across * step / steps, up * step / steps)).collect()
+    })
 }
 
 /// The rule that [`passage`] applies, in words.

@@ -86,7 +86,8 @@ impl CompoundAutomaton {
 
     /// The part of a row that concerns the way to the target.
     fn obstacles(&self, (piece, from): Placed, to: Square) -> Option<Vec<(Constraint, Placed)>> {
-        let in_the_way: Vec<_> = passage(piece, from, to)?.into_iter().filter_map(|square| self.on(square)).collect();
+        let in_the_way: Vec<_> =
+            passage(piece, from, to)?.into_iter().filter_map(|square| self.on(square)).collect();
         let target = self.on(to);
         let role = |order| match (piece.kind(), target) {
             (Kind::Horse, _) => Constraint::BlocksLeg,
@@ -95,7 +96,8 @@ impl CompoundAutomaton {
             (Kind::Cannon, Some(_)) => Constraint::SpoilsScreen,
             _ => Constraint::BlocksPath,
         };
-        let mut row: Vec<_> = in_the_way.iter().enumerate().map(|(order, &other)| (role(order), other)).collect();
+        let mut row: Vec<_> =
+            in_the_way.iter().enumerate().map(|(order, &other)| (role(order), other)).collect();
         match target {
             Some(friend) if friend.0.side() == piece.side() => row.push((Constraint::OnTarget, friend)),
             Some(enemy) if piece.kind() == Kind::Cannon && row.is_empty() => {
@@ -108,7 +110,8 @@ impl CompoundAutomaton {
 
     /// The enemy pieces that check or face `side`'s general.
     fn dangers(&self, side: Side) -> Vec<(Constraint, Placed)> {
-        let Some((_, general)) = self.standing().find(|placed| placed.0 == Piece::new(side, Kind::General)) else {
+        let Some((_, general)) = self.standing().find(|placed| placed.0 == Piece::new(side, Kind::General))
+        else {
             return Vec::new();
         };
         let danger = |enemy @ (piece, from): Placed| {

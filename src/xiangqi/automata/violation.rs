@@ -80,7 +80,9 @@ impl Violation {
                     Constraint::BlocksLeg => format!("the leg of {mover} is blocked by {other}"),
                     Constraint::BlocksEye => format!("the eye of {mover} is blocked by {other}"),
                     Constraint::Unscreened => format!("{mover} has no screen to capture {other}"),
-                    Constraint::SpoilsScreen => format!("{mover} jumps one screen only, and {other} is a second"),
+                    Constraint::SpoilsScreen => {
+                        format!("{mover} jumps one screen only, and {other} is a second")
+                    }
                     Constraint::WouldCheck => format!("the general would be in check from {other}"),
                     Constraint::WouldFace => format!("the general would face {other} on an open file"),
                     Constraint::Screens => format!("{other} is the screen for {mover}"),

@@ -16,7 +16,9 @@ pub fn winnable(board: &Board, side: Side) -> i32 {
     let guards = count(!side, Kind::Advisor) + count(!side, Kind::Elephant);
     let enemy_majors = (board.majors() & board.side(!side)).len();
     let enemy_chariots = count(!side, Kind::Chariot);
-    let is_held = match [Kind::Chariot, Kind::Horse, Kind::Cannon, Kind::Soldier].map(|kind| count(side, kind)) {
+    let is_held = match [Kind::Chariot, Kind::Horse, Kind::Cannon, Kind::Soldier]
+        .map(|kind| count(side, kind))
+    {
         [0, 0, 0, 0] => return 0,
         [0, 0, 0, 1] => guards + enemy_majors >= 1,
         [0, 0, 0, 2] => guards + 2 * enemy_majors >= 3,

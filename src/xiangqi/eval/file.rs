@@ -47,8 +47,10 @@ impl FromStr for Weights {
             }
             for id in group.ids() {
                 let word = next();
-                let number = |text: &str| text.parse().ok().filter(|n| (-LARGEST_WEIGHT..=LARGEST_WEIGHT).contains(n));
-                let pair = word.split_once('/').and_then(|(opening, ending)| number(opening).zip(number(ending)));
+                let number =
+                    |text: &str| text.parse().ok().filter(|n| (-LARGEST_WEIGHT..=LARGEST_WEIGHT).contains(n));
+                let pair =
+                    word.split_once('/').and_then(|(opening, ending)| number(opening).zip(number(ending)));
                 (weights[id].opening, weights[id].ending) =
                     pair.ok_or_else(|| WeightsError::Value { group: group.name, found: word.to_owned() })?;
             }
@@ -65,7 +67,8 @@ impl fmt::Display for Weights {
         writeln!(f, "{MAGIC} {VERSION}")?;
         for group in GROUPS {
             writeln!(f, "{}", group.name)?;
-            let pairs: Vec<_> = group.ids().map(|id| format!("{}/{}", self[id].opening, self[id].ending)).collect();
+            let pairs: Vec<_> =
+                group.ids().map(|id| format!("{}/{}", self[id].opening, self[id].ending)).collect();
             pairs.chunks(10).try_for_each(|row| writeln!(f, "  {}", row.join(" ")))?;
         }
         Ok(())
@@ -87,7 +90,10 @@ mod tests {
         let text = Weights::guessed().to_string();
         let fault = |from, to| text.replacen(from, to, 1).parse::<Weights>().unwrap_err();
         assert_eq!(fault("weights 1", "weights 2"), WeightsError::Version("2".into()));
-        assert_eq!(fault("100/100", "100/1e9"), WeightsError::Value { group: "base", found: "100/1e9".into() });
+        assert_eq!(
+            fault("100/100", "100/1e9"),
+            WeightsError::Value { group: "base", found: "100/1e9".into() }
+        );
         assert_eq!(fault("square", "1/1"), WeightsError::Group { expected: "square", found: "1/1".into() });
     }
 }

@@ -96,7 +96,9 @@ impl fmt::Display for Breakdown {
         writeln!(f, "{:<14}{:>7}{:>7}", "term", "Red", "Black")?;
         let totals = Side::BOTH.map(|side| self.rows.iter().map(|row| row[side]).sum());
         let winnable = self.blend.winnable.map(|share| 100 * share / Blend::WHOLE);
-        for (name, [red, black]) in TERMS.into_iter().zip(self.rows).chain([("total", totals), ("winnable %", winnable)]) {
+        for (name, [red, black]) in
+            TERMS.into_iter().zip(self.rows).chain([("total", totals), ("winnable %", winnable)])
+        {
             writeln!(f, "{name:<14}{red:>7}{black:>7}")?;
         }
         write!(f, "phase {} of {}", self.blend.phase, Blend::WHOLE)

@@ -137,8 +137,11 @@ impl Survey<'_> {
     /// mover's "attacked", with coefficients of its own.
     #[inline(always)]
     fn contacts(&self, side: Side, ledger: &mut impl Ledger) {
-        let (term, group, sign) =
-            if side == self.mover { (Term::Attack, weights::ATTACK, 1) } else { (Term::Attacked, weights::ATTACKED, -1) };
+        let (term, group, sign) = if side == self.mover {
+            (Term::Attack, weights::ATTACK, 1)
+        } else {
+            (Term::Attacked, weights::ATTACKED, -1)
+        };
         let pieces = !self.board.kind(Kind::General);
         for unit in &self.units[side] {
             let victims = unit.attacks & self.board.side(!side) & pieces;
@@ -161,7 +164,14 @@ impl Survey<'_> {
         let below = |rank: usize| (1 << (rank.min(Square::RANKS) * Square::FILES)) - 1;
         let near = Bitboard(below(rank + 5) ^ below(rank.saturating_sub(4)));
         for intruder in near & self.board.side(!side) {
-            ledger.share(side, Term::Safety, weights::SAFETY.at(0), -1, intruder, self.worth[intruder.index()]);
+            ledger.share(
+                side,
+                Term::Safety,
+                weights::SAFETY.at(0),
+                -1,
+                intruder,
+                self.worth[intruder.index()],
+            );
         }
     }
 
@@ -178,7 +188,8 @@ impl Survey<'_> {
         }
         let loose = self.covered[side] & !self.covered[!side];
         let row = Kind::ALL.len() * usize::from(side != self.mover);
-        for (group, victims) in [(weights::LOOSE, loose & enemies), (weights::OUTRANKED, outranked & enemies)] {
+        for (group, victims) in [(weights::LOOSE, loose & enemies), (weights::OUTRANKED, outranked & enemies)]
+        {
             for victim in victims.filter_map(|square| board.at(square)) {
                 ledger.count(side, Term::Threats, group.at(row + victim.kind() as usize), 1);
             }

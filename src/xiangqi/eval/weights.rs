@@ -105,10 +105,19 @@ impl WeightId {
 
     /// The paper's coefficients, with their names.
     pub fn coefficients() -> Vec<(String, Self)> {
-        let pair = |group: Group| [(format!("{} best", group.name), group.at(0)), (format!("{} others", group.name), group.at(1))];
+        let pair = |group: Group| {
+            [(format!("{} best", group.name), group.at(0)), (format!("{} others", group.name), group.at(1))]
+        };
         // A general cannot be protected.
-        let protected = Kind::ALL[..KINDS - 1].iter().map(|&kind| (format!("coordination {kind}"), COORDINATION.at(kind as usize)));
-        pair(ATTACK).into_iter().chain(pair(ATTACKED)).chain([("safety".to_owned(), SAFETY.at(0))]).chain(protected).collect()
+        let protected = Kind::ALL[..KINDS - 1]
+            .iter()
+            .map(|&kind| (format!("coordination {kind}"), COORDINATION.at(kind as usize)));
+        pair(ATTACK)
+            .into_iter()
+            .chain(pair(ATTACKED))
+            .chain([("safety".to_owned(), SAFETY.at(0))])
+            .chain(protected)
+            .collect()
     }
 }
 
@@ -123,12 +132,17 @@ impl Weights {
         let mut set = |id, value| weights[id] = Tapered { opening: value, ending: value };
         for kind in Kind::ALL {
             set(BASE.at(kind as usize), kind.exchange_value());
-            Square::all().for_each(|square| set(square_weight(kind, square), guessed_square_value(kind, square)));
+            Square::all()
+                .for_each(|square| set(square_weight(kind, square), guessed_square_value(kind, square)));
             let per_move = [0, 0, 2, 10, 2, 4, 0][kind as usize];
-            (0..MOBILITIES).for_each(|moves| set(MOBILITY.at(kind as usize * MOBILITIES + moves), per_move * moves as i32));
+            (0..MOBILITIES).for_each(|moves| {
+                set(MOBILITY.at(kind as usize * MOBILITIES + moves), per_move * moves as i32)
+            });
             set(COORDINATION.at(kind as usize), [2, 2, 2, 12, 12, 12, 0][kind as usize]);
         }
-        for (id, value) in [(ATTACK.at(0), 50), (ATTACK.at(1), 15), (ATTACKED.at(0), 30), (ATTACKED.at(1), 15)] {
+        for (id, value) in
+            [(ATTACK.at(0), 50), (ATTACK.at(1), 15), (ATTACKED.at(0), 30), (ATTACKED.at(1), 15)]
+        {
             set(id, value);
         }
         set(SAFETY.at(0), 30);

@@ -1,0 +1,199 @@
+//! The search thread's loop: obeys each command in the order it came.
+
+use crossbeam_channel::Receiver;
+
+use super::lines::shown_score;
+use super::options::{self, Id, OptionError};
+use super::output::Output;
+use super::reader::Job;
+use super::settings::Settings;
+use super::setup;
+use crate::catalog::{Playable, Variant, with_game};
+use crate::game::{Evaluator, History, Move, Ranks};
+use crate::protocol::{Command, Dialect, Event, Probed, Setup};
+
+/// Obeys `jobs` until there are no more, with a new [`Session`] whenever the game changes.
+pub fn run(mut settings: Settings, jobs: &Receiver<Job>, output: &Output) {
+    while with_game!(settings.variant, start => Session::new(start, &mut settings, output).serve(jobs)) {
+        settings.thinker.forget();
+    }
+}
+
+/// The engine while it plays the game `G`.
+pub struct Session<'a, G: Playable> {
+    start: G,
+    /// `None` after a rejected position, so that no stale one is ever searched.
+    pub history: Option<History<G>>,
+    pub banned: Vec<G::Move>,
+    pub settings: &'a mut Settings,
+    pub output: &'a Output,
+}
+
+impl<'a, G: Playable> Session<'a, G> {
+    fn new(start: G, settings: &'a mut Settings, output: &'a Output) -> Self {
+        Self { start, history: Some(History::new(start)), banned: Vec::new(), settings, output }
+    }
+
+    /// Returns true to go on with another game, and false when the engine is done.
+    fn serve(&mut self, jobs: &Receiver<Job>) -> bool {
+        let variant = self.settings.variant;
+        for job in jobs {
+            match job {
+                Job::Search(ticket) => self.go(&ticket),
+                Job::Obey(command) => self.obey(command),
+                Job::Refuse { error, voids_position } => {
+                    self.output.complain(error);
+                    self.history.take_if(|_| voids_position);
+                }
+            }
+            if self.output.is_closed() || self.settings.variant != variant {
+                return !self.output.is_closed();
+            }
+        }
+        false
+    }
+
+    pub fn ranks(&self) -> Ranks {
+        self.settings.ranks.presumed(G::RANKS)
+    }
+
+    fn obey(&mut self, command: Command) {
+        match command {
+            Command::Hello(dialect) => self.greet(dialect, dialect == Dialect::Ucci),
+            Command::HelloCyclone => self.greet(Dialect::Uci, true),
+            Command::IsReady => self.output.send(&Event::Ready),
+            Command::SetOption { name, value } => self.set_option(&name, &value),
+            Command::NewGame => self.new_game(),
+            Command::Position(setup) => {
+                self.history = self.read(&setup);
+                self.banned.clear();
+            }
+            Command::BanMoves(moves) => {
+                if let Some(history) = &self.history {
+                    self.banned.extend(self.read_moves("banmoves", history.current(), &moves));
+                }
+            }
+            Command::Probe(setup) => self.probe(&setup),
+            Command::Diagram | Command::Eval | Command::Result | Command::Constraints => {
+                match &self.history {
+                    Some(history) => self.output.send(&self.describe(&command, history)),
+                    None => self.output.complain("the last position was rejected"),
+                }
+            }
+            Command::Stop => self.output.send(&Event::AlreadyStopped),
+            Command::Quit => self.output.send(&Event::Bye),
+            // The reader deals with these.
+            Command::Go(_) | Command::PonderHit { .. } | Command::Nothing => {}
+        }
+    }
+
+    fn greet(&mut self, dialect: Dialect, counts_from_zero: bool) {
+        if counts_from_zero {
+            self.settings.ranks.note_dialect_from_zero();
+        }
+        self.output.set_dialect(dialect);
+        self.output.send(&Event::Hello(options::specs()));
+    }
+
+    fn new_game(&mut self) {
+        self.settings.ranks.note_new_game();
+        self.settings.thinker.forget();
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) {
+        let before = self.settings.variant;
+        let (id, value) = match options::resolve(name, value) {
+            Ok(setting) => setting,
+            // UCCI says so of every unknown name, and UCI hosts set the standard ones unasked.
+            Err(OptionError::Unknown(_))
+                if self.output.dialect() == Dialect::Ucci || name.starts_with("UCI_") =>
+            {
+                return;
+            }
+            Err(error) => return self.output.complain(error),
+        };
+        if id == Id::NewGame {
+            self.new_game();
+        }
+        if let Err(error) = self.settings.apply(id, value) {
+            self.output.complain(error);
+        }
+        // XBoard learns the board from this line.
+        if let variant @ Variant::Connect(board) = self.settings.variant
+            && (id == Id::Variant || variant != before)
+        {
+            let (files, ranks, fen) =
+                (board.columns(), board.rows(), with_game!(variant, start => crate::game::Game::fen(&start)));
+            let line = format!(
+                "info string variant {variant} files {files} ranks {ranks} pocket 1 template fairy startpos {fen}"
+            );
+            self.output.send(&Event::Text(line));
+        }
+    }
+
+    /// The game that `setup` describes, or `None` after a complaint.
+    fn read(&mut self, setup: &Setup) -> Option<History<G>> {
+        if setup.is_bare {
+            self.settings.ranks.note_dialect_from_zero();
+            self.settings.timing.lone_time_is_fixed = true;
+        }
+        setup::read(&self.start, setup, &mut self.settings.ranks)
+            .map_err(|error| self.output.complain(error))
+            .ok()
+    }
+
+    /// The legal moves among `texts`, with a complaint about the first that is not.
+    pub fn read_moves(&self, command: &str, position: &G, texts: &[String]) -> Vec<G::Move> {
+        let parse = |text| position.parse_move(text, self.ranks());
+        if let Some((text, error)) = texts.iter().find_map(|text| Some((text, parse(text).err()?))) {
+            self.output.complain(format_args!("{command} {text}: {error}"));
+        }
+        texts.iter().filter_map(|text| parse(text).ok()).collect()
+    }
+
+    fn probe(&mut self, setup: &Setup) {
+        let known = self.read(setup).and_then(|history| {
+            let position = history.current();
+            let entry = self.settings.thinker.searcher.probe(position.key())?;
+            let best = G::Move::from_code(entry.move_code).filter(|mv| position.legal_moves().contains(mv));
+            let bound = (shown_score::<G>(entry.score), entry.depth);
+            Some(Probed {
+                best: best.map(|mv| position.move_text(mv, self.ranks())),
+                lower: entry.bound.is_lower().then_some(bound),
+                upper: entry.bound.is_upper().then_some(bound),
+            })
+        });
+        self.output.send(&Event::Probed(known.unwrap_or_default()));
+    }
+
+    /// The answer to one of the commands for people at a shell.
+    fn describe(&self, command: &Command, history: &History<G>) -> Event {
+        let (position, ranks, knowledge) =
+            (history.current(), self.ranks(), &self.settings.thinker.knowledge);
+        Event::Text(match command {
+            Command::Result => match history.outcome(self.settings.rules) {
+                Some(outcome) => format!("result {outcome}"),
+                None => "result * in progress".to_owned(),
+            },
+            Command::Eval => {
+                let score = position.judge(knowledge).evaluate(&[*position]);
+                let (mover, centipawns) =
+                    (G::SIDE_NAMES[position.side_to_move()], G::WIN_MODEL.centipawns(score));
+                let terms = position.explain(knowledge, ranks).join("\n");
+                format!("{terms}\nEvaluation for {mover}: {} (cp {centipawns})", score.get())
+            }
+            Command::Constraints => match position.constraints(ranks) {
+                Some(table) => table.join("\n"),
+                None => {
+                    return Event::Error(format!("constraints: {} has no constraint table", position.name()));
+                }
+            },
+            _ => format!(
+                "{}\n\nFen: {}\nKey: {:016X}",
+                position.diagram(ranks),
+                position.fen(),
+                position.key().0
+            ),
+        })
+    }
+}

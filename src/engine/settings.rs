@@ -1,0 +1,135 @@
+//! The state that the options set, which outlasts any one game.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::budget::Timing;
+use super::options::{DEFAULT_OVERHEAD_MS, Id, VARIANTS, Value};
+use super::ranks::RankConvention;
+use crate::catalog::{EvalFileError, Evaluation, Style, Thinker, Variant};
+use crate::connect::{Geometry, GeometryError};
+use crate::game::{Ranks, Rules};
+use crate::pages::OutOfMemory;
+
+/// Why a value within its option's range had no effect.
+#[derive(Debug, thiserror::Error)]
+pub enum SettingError {
+    #[error("option Hash: {0}; the old table is kept")]
+    Hash(#[from] OutOfMemory),
+    #[error("option EvalFile: {path}: {cause}; the evaluation is unchanged")]
+    EvalFile { path: String, cause: EvalFileError },
+    #[error("{0}; the board is unchanged until Columns, Rows and Connect fit")]
+    Board(#[from] GeometryError),
+}
+
+pub struct Settings {
+    pub thinker: Thinker,
+    pub timing: Timing,
+    pub ranks: RankConvention,
+    pub rules: Rules,
+    pub multipv: usize,
+    pub shows_wdl: bool,
+    /// The game in force.
+    pub variant: Variant,
+    /// `UCI_Variant`, unless it is `auto`.
+    named_variant: Option<Variant>,
+    /// `Columns`, `Rows` and `Connect`; 0 leaves the variant's own.
+    board: [usize; 3],
+}
+
+impl Settings {
+    pub fn new(ranks: Option<Ranks>) -> Result<Self, OutOfMemory> {
+        Ok(Self {
+            thinker: Thinker::new()?,
+            timing: Timing::new(Duration::from_millis(DEFAULT_OVERHEAD_MS.into())),
+            ranks: RankConvention::new(ranks),
+            rules: Rules::default(),
+            multipv: 1,
+            shows_wdl: false,
+            variant: Variant::default(),
+            named_variant: None,
+            board: [0; 3],
+        })
+    }
+
+    pub fn apply(&mut self, id: Id, value: Value) -> Result<(), SettingError> {
+        let thinker = &mut self.thinker;
+        match (id, value) {
+            (Id::UseMillisec, Value::Check(on)) => self.timing.counts_milliseconds = on,
+            (Id::Ponder, Value::Check(on)) => self.timing.may_ponder = on,
+            (Id::ShowWdl, Value::Check(on)) => self.shows_wdl = on,
+            (Id::ClearHash, _) => thinker.forget(),
+            (Id::Hash, Value::Spin(0)) => thinker.searcher.resize(Thinker::DEFAULT_HASH)?,
+            (Id::Hash, Value::Spin(megabytes)) => thinker.searcher.resize(megabytes as usize)?,
+            (Id::Threads, Value::Spin(0)) => {
+                thinker.searcher.set_threads(std::thread::available_parallelism().map_or(1, usize::from));
+            }
+            (Id::Threads, Value::Spin(threads)) => thinker.searcher.set_threads(threads as usize),
+            (Id::MultiPv, Value::Spin(lines)) => self.multipv = lines as usize,
+            (Id::MoveOverhead, Value::Spin(ms)) => self.timing.overhead = Duration::from_millis(ms.into()),
+            (Id::MoveLimit, Value::Spin(plies)) => {
+                self.rules.move_limit = plies as u16;
+                thinker.forget();
+            }
+            (Id::SkillLevel, Value::Spin(level)) => thinker.handicap.skill = level,
+            (Id::Randomness, Value::Combo(step)) => {
+                thinker.handicap.randomness = [0, 8, 16, 32, 64, 128][step]
+            }
+            (Id::Style, Value::Combo(place)) => {
+                thinker.style = [Style::Solid, Style::Normal, Style::Normal][place]
+            }
+            (Id::Evaluation, Value::Combo(place)) => {
+                thinker.knowledge.evaluation =
+                    [Evaluation::Static, Evaluation::Dynamic, Evaluation::Nnue][place];
+                thinker.forget();
+            }
+            (Id::EvalFile, Value::Text(path)) => self.load(path)?,
+            (Id::Ranks, Value::Combo(place)) => {
+                self.ranks.fix([None, Some(Ranks::FromZero), Some(Ranks::FromOne)][place])
+            }
+            (Id::Variant, Value::Combo(place)) => self.name_variant(VARIANTS[place].parse().ok())?,
+            (Id::Columns | Id::Rows | Id::Connect, Value::Spin(size)) => {
+                self.board[id as usize - Id::Columns as usize] = size as usize;
+                self.variant = self.wanted_variant()?;
+            }
+            // The reader acts on `batch`, and the session on `newgame`.
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn load(&mut self, path: String) -> Result<(), SettingError> {
+        if path.is_empty() {
+            self.thinker.knowledge.unload();
+        } else {
+            let loaded = self.thinker.knowledge.load(Path::new(path.trim_matches('"')));
+            loaded.map_err(|cause| SettingError::EvalFile { path, cause })?;
+        }
+        self.thinker.forget();
+        Ok(())
+    }
+
+    fn name_variant(&mut self, variant: Option<Variant>) -> Result<(), GeometryError> {
+        self.named_variant = variant;
+        if variant.is_some() {
+            self.ranks.note_named_variant();
+        }
+        if self.wanted_variant().is_err() {
+            self.board = [0; 3];
+        }
+        self.variant = self.wanted_variant()?;
+        Ok(())
+    }
+
+    /// Sizes arrive one at a time, so a set that does not fit is remembered: the next may make it fit.
+    fn wanted_variant(&self) -> Result<Variant, GeometryError> {
+        let base = match self.named_variant {
+            Some(Variant::Connect(geometry)) => geometry,
+            None if self.board != [0; 3] => Geometry::CONNECT5,
+            _ => return Ok(Variant::Xiangqi),
+        };
+        let size = |place: usize, own: usize| if self.board[place] == 0 { own } else { self.board[place] };
+        Geometry::new(size(0, base.columns()), size(1, base.rows()), size(2, base.run()))
+            .map(Variant::Connect)
+    }
+}

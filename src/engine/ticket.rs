@@ -1,0 +1,87 @@
+//! One `go`, as the reader and the session both see it.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use super::output::Output;
+use crate::protocol::{Event, Go};
+use crate::search::Control;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    /// Behind other commands. The `isready`s that follow it are answered as it starts, and so after those.
+    Queued {
+        owed_answers: usize,
+    },
+    Running,
+    Finished,
+}
+
+pub struct Ticket {
+    pub go: Go,
+    pub control: Control,
+    draw_offered: AtomicBool,
+    stage: Mutex<Stage>,
+    finished: Condvar,
+}
+
+impl Ticket {
+    pub fn new(go: Go) -> Self {
+        Self {
+            control: if go.ponder { Control::pondering() } else { Control::default() },
+            draw_offered: AtomicBool::new(go.draw_offered),
+            stage: Mutex::new(Stage::Queued { owed_answers: 0 }),
+            finished: Condvar::new(),
+            go,
+        }
+    }
+
+    fn stage(&self) -> MutexGuard<'_, Stage> {
+        self.stage.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Whether the search will wait for a word from the host.
+    pub fn is_unbounded(&self) -> bool {
+        self.go.is_endless() || self.control.is_pondering()
+    }
+
+    pub fn offer_draw(&self) {
+        self.draw_offered.store(true, Relaxed);
+    }
+
+    pub fn is_draw_offered(&self) -> bool {
+        self.draw_offered.load(Relaxed)
+    }
+
+    /// Answers `isready` now or as the search starts; false if it is already over.
+    pub fn answer_ready(&self, output: &Output) -> bool {
+        match &mut *self.stage() {
+            Stage::Queued { owed_answers } => *owed_answers += 1,
+            Stage::Running => output.send(&Event::Ready),
+            Stage::Finished => return false,
+        }
+        true
+    }
+
+    pub fn start(&self, output: &Output) {
+        if let Stage::Queued { owed_answers } = std::mem::replace(&mut *self.stage(), Stage::Running) {
+            (0..owed_answers).for_each(|_| output.send(&Event::Ready));
+        }
+    }
+
+    /// Sends the one answer. A host that has read it finds the search over, whatever it sends next.
+    pub fn finish(&self, answer: &Event, output: &Output) {
+        let mut stage = self.stage();
+        output.send(answer);
+        *stage = Stage::Finished;
+        self.finished.notify_all();
+    }
+
+    pub fn is_finished(&self) -> bool {
+        *self.stage() == Stage::Finished
+    }
+
+    pub fn wait_until_finished(&self) {
+        drop(self.finished.wait_while(self.stage(), |stage| *stage != Stage::Finished));
+    }
+}

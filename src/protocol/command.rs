@@ -1,0 +1,110 @@
+//! What a host can ask.
+
+use super::Dialect;
+
+/// A position and the moves played from it, still as text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Setup {
+    /// `None` for the start position.
+    pub fen: Option<String>,
+    /// The moves.
+    pub moves: Vec<String>,
+    /// Whether the word `position` was left out, as in Cyclone's dialect.
+    pub is_bare: bool,
+}
+
+/// One side's clock as the host gave it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SideClock {
+    /// Time left.
+    pub time: Option<u64>,
+    /// Time added after each move.
+    pub increment: Option<u64>,
+}
+
+/// The arguments of `go`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Go {
+    /// `wtime`, `winc`, `btime` and `binc`, in milliseconds.
+    pub by_side: [SideClock; 2],
+    /// UCCI's `time` and `increment`, whose unit the option `usemillisec` decides.
+    pub own: SideClock,
+    /// Whether the opponent's clock was given as well.
+    pub has_opponent_clock: bool,
+    /// `movestogo`.
+    pub moves_to_go: Option<u64>,
+    /// `movetime`, in milliseconds.
+    pub move_time: Option<u64>,
+    /// `depth`.
+    pub depth: Option<u64>,
+    /// `nodes`.
+    pub nodes: Option<u64>,
+    /// `mate`.
+    pub mate: Option<u64>,
+    /// `perft`.
+    pub perft: Option<u64>,
+    /// `infinite`, or `depth infinite`.
+    pub infinite: bool,
+    /// `ponder`.
+    pub ponder: bool,
+    /// `draw`: the opponent offers one.
+    pub draw_offered: bool,
+    /// `searchmoves`.
+    pub search_moves: Vec<String>,
+}
+
+impl Go {
+    /// Whether only `stop` ends the search, even once it has stopped pondering.
+    pub fn is_endless(&self) -> bool {
+        let clocks = [self.by_side[0].time, self.by_side[1].time, self.own.time];
+        let limits = [self.move_time, self.depth, self.nodes, self.mate, self.perft];
+        self.infinite || clocks.iter().chain(&limits).all(Option::is_none)
+    }
+}
+
+/// One line from the host.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// `uci` or `ucci`.
+    Hello(Dialect),
+    /// `ucicyclone`: UCI with ranks 0-9.
+    HelloCyclone,
+    /// `isready`.
+    IsReady,
+    /// `setoption`.
+    SetOption {
+        /// Without the keyword `name`, this is the first word only.
+        name: String,
+        /// The rest of the line.
+        value: String,
+    },
+    /// `ucinewgame` in any of its spellings.
+    NewGame,
+    /// `position`.
+    Position(Setup),
+    /// `banmoves`.
+    BanMoves(Vec<String>),
+    /// `go`.
+    Go(Box<Go>),
+    /// `ponderhit`.
+    PonderHit {
+        /// Whether the opponent offers a draw.
+        draw_offered: bool,
+    },
+    /// `stop`.
+    Stop,
+    /// `probe`.
+    Probe(Setup),
+    /// `d`: draw the board.
+    Diagram,
+    /// `eval`.
+    Eval,
+    /// `result`.
+    Result,
+    /// `constraints`.
+    Constraints,
+    /// `quit`.
+    Quit,
+    /// A blank line, a comment, or a command that has nothing to do here.
+    Nothing,
+}

@@ -1,0 +1,105 @@
+//! What the engine can say.
+
+use std::time::Duration;
+
+use crate::game::Chances;
+
+/// The values that an option takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names are those of the protocols")]
+pub enum OptionKind {
+    Check { default: bool },
+    Spin { default: u32, min: u32, max: u32 },
+    Combo { default: &'static str, choices: &'static [&'static str] },
+    Text,
+    Button,
+}
+
+/// An option as the engine lists it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OptionSpec {
+    /// Its name in UCI, unless only UCCI lists it.
+    pub uci_name: Option<&'static str>,
+    /// Its name in UCCI, where names are one word.
+    pub ucci_name: &'static str,
+    /// Its values.
+    pub kind: OptionKind,
+}
+
+/// A score in the terms of both protocols.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShownScore {
+    /// Anything but a mate.
+    Estimate {
+        /// For UCI: 100 is an even chance of winning.
+        centipawns: i32,
+        /// For UCCI: a horse is about 100.
+        points: i32,
+    },
+    /// A mate in this many plies, negative or zero for the side that is mated.
+    Mate(i32),
+}
+
+/// One line of a search's progress.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names are those of the protocols")]
+pub struct Info {
+    pub depth: u32,
+    pub seldepth: u32,
+    /// The line's rank, from 1.
+    pub multipv: usize,
+    pub score: ShownScore,
+    pub wdl: Option<Chances>,
+    pub nodes: u64,
+    pub nps: u64,
+    pub hashfull: u32,
+    pub time: Duration,
+    pub pv: Vec<String>,
+}
+
+/// What the table holds on a position.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Probed {
+    /// The best move.
+    pub best: Option<String>,
+    /// A lower bound and its depth.
+    pub lower: Option<(ShownScore, i32)>,
+    /// An upper bound and its depth.
+    pub upper: Option<(ShownScore, i32)>,
+}
+
+/// Something to tell the host.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// The answer to `uci` or `ucci`, with these options.
+    Hello(Vec<OptionSpec>),
+    /// The answer to `isready`.
+    Ready,
+    /// A search's progress.
+    Info(Info),
+    /// The score of a position without a legal move.
+    FinalScore(ShownScore),
+    /// The answer to `go`.
+    BestMove {
+        /// The move.
+        best: String,
+        /// The expected reply.
+        ponder: Option<String>,
+        /// Whether the opponent's offer of a draw is accepted.
+        accepts_draw: bool,
+    },
+    /// The answer to `go` when there is no move to give.
+    NoMove,
+    /// The answer to `stop` when nothing is being searched.
+    AlreadyStopped,
+    /// The answer to `probe`.
+    Probed(Probed),
+    /// A remark.
+    Message(String),
+    /// A complaint, which may quote the host.
+    Error(String),
+    /// Lines for a person at a shell, printed as they are.
+    Text(String),
+    /// The answer to `quit`.
+    Bye,
+}
