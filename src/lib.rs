@@ -1,5 +1,6 @@
 //! An engine for Xiangqi and connect-five.
 
+pub mod arena;
 pub mod catalog;
 pub mod cli;
 pub mod connect;

@@ -1,6 +1,6 @@
 //! Memory for hash tables: zeroed on first touch, shared between threads, and refused without a crash.
 
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use memmap2::MmapMut;
 
@@ -37,6 +37,15 @@ impl Pages {
 
     pub fn megabytes(&self) -> usize {
         self.map.len() >> 20
+    }
+
+    /// Touches each page, up to an amount that takes a moment and that any machine has.
+    pub fn touch(&self) {
+        const WORDS_PER_PAGE: usize = 512;
+        const MAX_PAGES: usize = 1 << 16;
+        for word in self.words().iter().step_by(WORDS_PER_PAGE).take(MAX_PAGES) {
+            word.store(word.load(Relaxed), Relaxed);
+        }
     }
 
     /// Zeroes every word. Large tables are swapped for fresh pages, which takes no time on the clock.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::knowledge::Loaded;
 use super::{Evaluation, Judge, Knowledge};
 use crate::connect::{self, eval::LineEvaluator};
-use crate::game::{Evaluator, Ranks, Tactics};
+use crate::game::{Evaluator, Game, Notation, Ranks, Tactics, narrowed};
 use crate::nnue::{Features, NetworkEvaluator};
 use crate::xiangqi::{self, automata::CompoundAutomaton, eval::TermEvaluator, eval::Weights};
 
@@ -13,6 +13,18 @@ use crate::xiangqi::{self, automata::CompoundAutomaton, eval::TermEvaluator, eva
 pub trait Playable: Tactics + Features {
     /// The game's hand-written evaluation.
     type Hand: Evaluator<Self>;
+
+    /// Why a move as a person wrote it was rejected.
+    type NotationError: std::error::Error;
+
+    /// Whether the choice of [`Notation`] makes a difference.
+    const HAS_NOTATIONS: bool;
+
+    /// The legal move that `text` names, in any notation of the game.
+    fn read_notated(&self, text: &str) -> Result<Self::Move, Self::NotationError>;
+
+    /// A legal move as people write it.
+    fn notate(&self, mv: Self::Move, notation: Notation) -> String;
 
     /// The evaluator that `knowledge` selects for this game and board.
     fn judge(&self, knowledge: &Knowledge) -> Judge<Self::Hand>;
@@ -36,6 +48,17 @@ fn weights(knowledge: &Knowledge) -> Arc<Weights> {
 
 impl Playable for xiangqi::Position {
     type Hand = TermEvaluator;
+    type NotationError = xiangqi::notation::NotationError;
+
+    const HAS_NOTATIONS: bool = true;
+
+    fn read_notated(&self, text: &str) -> Result<xiangqi::Move, Self::NotationError> {
+        self.read_move(text)
+    }
+
+    fn notate(&self, mv: xiangqi::Move, notation: Notation) -> String {
+        self.write_move(mv, notation)
+    }
 
     fn judge(&self, knowledge: &Knowledge) -> Judge<TermEvaluator> {
         match knowledge.network_for(self) {
@@ -55,6 +78,17 @@ impl Playable for xiangqi::Position {
 
 impl Playable for connect::Position {
     type Hand = LineEvaluator;
+    type NotationError = connect::MoveError;
+
+    const HAS_NOTATIONS: bool = false;
+
+    fn read_notated(&self, text: &str) -> Result<connect::Cell, connect::MoveError> {
+        self.parse_move(narrowed(text).trim_end_matches(['+', '#']), Self::RANKS)
+    }
+
+    fn notate(&self, cell: connect::Cell, _: Notation) -> String {
+        self.move_text(cell, Self::RANKS)
+    }
 
     fn judge(&self, knowledge: &Knowledge) -> Judge<LineEvaluator> {
         knowledge

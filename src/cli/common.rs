@@ -10,8 +10,6 @@ use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::catalog::{Evaluation, Knowledge};
-use crate::game::{Game, History};
-use crate::records::book;
 
 #[derive(clap::Args)]
 pub struct EvaluationArguments {
@@ -31,12 +29,6 @@ impl EvaluationArguments {
         }
         Ok(knowledge)
     }
-}
-
-/// The openings in the book at `path`.
-pub fn read_book<G: Game>(path: &Path, start: &G) -> anyhow::Result<Vec<History<G>>> {
-    let read = || anyhow::Ok(book::read(&encoding_rs::UTF_8.decode(&std::fs::read(path)?).0, start)?);
-    read().with_context(|| path.display().to_string())
 }
 
 /// `asked`, or else one for each core.

@@ -2,7 +2,12 @@
 
 mod bench;
 mod common;
+mod convert;
+mod games;
+mod match_flags;
+mod matches;
 mod selfplay;
+mod standings;
 mod train;
 
 use std::io::{self, Write};
@@ -30,6 +35,9 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Tool {
     Bench(bench::Arguments),
+    Convert(convert::Arguments),
+    Match(matches::Arguments),
+    Standings(standings::Arguments),
     Selfplay(selfplay::Arguments),
     Train(train::Arguments),
 }
@@ -58,6 +66,9 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
             Ok(engine::serve(io::BufReader::new(io::stdin()), io::stdout(), Ranks::named(&arguments.ranks))?)
         }
         Some(Tool::Bench(arguments)) => bench::run(&arguments),
+        Some(Tool::Convert(arguments)) => convert::run(&arguments),
+        Some(Tool::Match(arguments)) => matches::run(&arguments),
+        Some(Tool::Standings(arguments)) => standings::run(&arguments),
         Some(Tool::Selfplay(arguments)) => selfplay::run(&arguments),
         Some(Tool::Train(arguments)) => train::run(&arguments),
     }

@@ -8,7 +8,8 @@ use std::thread;
 
 use anyhow::Context;
 
-use super::common::{EvaluationArguments, Progress, read_book, thread_count};
+use super::common::{EvaluationArguments, Progress, thread_count};
+use super::games::read_book;
 use crate::catalog::{Playable, Variant, with_game};
 use crate::learn::selfplay::{Player, Settings};
 use crate::learn::shard::{GameId, ShardWriter};
@@ -35,7 +36,7 @@ pub struct Arguments {
     /// No iteration starts after this many nodes of a move
     #[arg(long, default_value_t = 1000)]
     nodes: u64,
-    /// Start within the first 40 plies of a line of this book, such as `convert --to uci` writes
+    /// Start within the first 40 plies of one of these game records or EPD lines
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// Random moves at the start of a game: this many, or one more

@@ -1,6 +1,6 @@
 //! Carries out one `go`.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::lines::{Narrator, shown_score};
 use super::session::Session;
@@ -18,8 +18,9 @@ const PERFT_GRACE: Duration = Duration::from_secs(3);
 impl<G: Playable> Session<'_, G> {
     /// Every `go` gets exactly one answer, and this is where.
     pub fn go(&mut self, ticket: &Ticket) {
+        ticket.control.start_at(ticket.received.max(self.settings.free_since));
         ticket.start(self.output);
-        let answer = match (self.history.take(), ticket.go.perft) {
+        let mut answer = match (self.history.take(), ticket.go.perft) {
             (None, _) => {
                 self.output
                     .send(&Event::Message("nothing to search: the last position was rejected".to_owned()));
@@ -37,16 +38,12 @@ impl<G: Playable> Session<'_, G> {
         if !self.output.is_closed() {
             ticket.control.wait_for_release(ticket.go.is_endless());
         }
-        ticket.finish(
-            &match answer {
-                // `ponderhit draw` may arrive after the search has ended.
-                Event::BestMove { best, ponder, accepts_draw } => {
-                    Event::BestMove { best, ponder, accepts_draw: accepts_draw && ticket.is_draw_offered() }
-                }
-                other => other,
-            },
-            self.output,
-        );
+        // `ponderhit draw` may arrive after the search has ended.
+        if let Event::BestMove { accepts_draw, .. } = &mut answer {
+            *accepts_draw &= ticket.is_draw_offered();
+        }
+        self.settings.free_since = Instant::now();
+        ticket.finish(&answer, self.output);
     }
 
     fn search(&mut self, history: &History<G>, ticket: &Ticket) -> Event {

@@ -9,7 +9,7 @@ use super::reader::Job;
 use super::settings::Settings;
 use super::setup;
 use crate::catalog::{Playable, Variant, with_game};
-use crate::game::{Evaluator, History, Move, Ranks};
+use crate::game::{Evaluator, Game, History, Move, Ranks};
 use crate::protocol::{Command, Dialect, Event, Probed, Setup};
 
 /// Obeys `jobs` until there are no more, with a new [`Session`] whenever the game changes.
@@ -61,7 +61,10 @@ impl<'a, G: Playable> Session<'a, G> {
         match command {
             Command::Hello(dialect) => self.greet(dialect, dialect == Dialect::Ucci),
             Command::HelloCyclone => self.greet(Dialect::Uci, true),
-            Command::IsReady => self.output.send(&Event::Ready),
+            Command::IsReady => {
+                self.settings.thinker.searcher.warm_up();
+                self.output.send(&Event::Ready);
+            }
             Command::SetOption { name, value } => self.set_option(&name, &value),
             Command::NewGame => self.new_game(),
             Command::Position(setup) => {
@@ -123,7 +126,7 @@ impl<'a, G: Playable> Session<'a, G> {
             && (id == Id::Variant || variant != before)
         {
             let (files, ranks, fen) =
-                (board.columns(), board.rows(), with_game!(variant, start => crate::game::Game::fen(&start)));
+                (board.columns(), board.rows(), with_game!(variant, start => start.fen()));
             let line = format!(
                 "info string variant {variant} files {files} ranks {ranks} pocket 1 template fairy startpos {fen}"
             );

@@ -1,7 +1,7 @@
 //! The state that the options set, which outlasts any one game.
 
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::budget::Timing;
 use super::options::{DEFAULT_OVERHEAD_MS, Id, VARIANTS, Value};
@@ -29,6 +29,8 @@ pub struct Settings {
     pub rules: Rules,
     pub multipv: usize,
     pub shows_wdl: bool,
+    /// When the latest search ended. One that was queued behind it is timed from then.
+    pub free_since: Instant,
     /// The game in force.
     pub variant: Variant,
     /// `UCI_Variant`, unless it is `auto`.
@@ -46,6 +48,7 @@ impl Settings {
             rules: Rules::default(),
             multipv: 1,
             shows_wdl: false,
+            free_since: Instant::now(),
             variant: Variant::default(),
             named_variant: None,
             board: [0; 3],

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 use super::output::Output;
 use crate::protocol::{Event, Go};
@@ -20,6 +21,7 @@ enum Stage {
 pub struct Ticket {
     pub go: Go,
     pub control: Control,
+    pub received: Instant,
     draw_offered: AtomicBool,
     stage: Mutex<Stage>,
     finished: Condvar,
@@ -29,6 +31,7 @@ impl Ticket {
     pub fn new(go: Go) -> Self {
         Self {
             control: if go.ponder { Control::pondering() } else { Control::default() },
+            received: Instant::now(),
             draw_offered: AtomicBool::new(go.draw_offered),
             stage: Mutex::new(Stage::Queued { owed_answers: 0 }),
             finished: Condvar::new(),

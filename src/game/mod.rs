@@ -18,5 +18,6 @@ pub use rules::{Game, Key, MAX_MOVES, Move, MoveList, Ranks, Rules, perft};
 pub use score::{MAX_PLY, Score};
 pub use side::Side;
 pub use tactics::{Evaluator, HISTORY_SLOTS, Margins, Tactics};
-pub(crate) use text::{diagram, fen_rank};
+pub use text::Notation;
+pub(crate) use text::{diagram, fen_rank, narrow, narrowed};
 pub use win_model::{Chances, WinModel};

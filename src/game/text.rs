@@ -1,4 +1,32 @@
-//! The parts of FENs and diagrams that every board shares.
+//! The parts of FENs, diagrams and notation that every game shares.
+
+use std::borrow::Cow;
+
+/// A way to write Xiangqi moves for people. Connect-N has only its drops.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Notation {
+    /// H2-E2
+    #[default]
+    Iccs,
+    /// C2=5
+    Wxf,
+    /// 炮二平五
+    Chinese,
+}
+
+/// The ASCII character that a full-width one stands for; any other unchanged.
+pub fn narrow(c: char) -> char {
+    match c {
+        '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
+        '\u{3000}' => ' ',
+        _ => c,
+    }
+}
+
+/// `text` with every character [`narrow`]ed.
+pub fn narrowed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.chars().map(narrow).collect() }
+}
 
 /// One rank of a FEN: the letters, with each run of empty cells as its length.
 pub fn fen_rank(cells: impl Iterator<Item = Option<char>>) -> String {

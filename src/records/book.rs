@@ -1,5 +1,6 @@
-//! Opening books: one FEN a line, optionally followed by `moves ...`.
+//! Opening books: game records, or one FEN a line, optionally followed by `moves ...`.
 
+use super::{RecordError, with_record};
 use crate::game::{Game, History};
 
 /// Why a book cannot be used.
@@ -8,13 +9,39 @@ use crate::game::{Game, History};
 pub enum BookError {
     #[error("line {line}: {cause}")]
     Line { line: usize, cause: String },
+    #[error("game {game}: {cause}")]
+    Game { game: usize, cause: String },
+    #[error(transparent)]
+    File(#[from] RecordError),
     #[error("the book has no openings")]
     Empty,
 }
 
-/// The openings of an EPD file or of `wuxiang convert --to uci`, for the game that `start` begins.
+/// The openings in `bytes`, for the game that `start` begins. There is at least one.
+pub fn read<G: Game>(bytes: &[u8], start: &G) -> Result<Vec<History<G>>, BookError> {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let first_line = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
+    let is_start = |word: &str| word == "startpos" || word.matches('/').count() >= 3;
+    if first_line.is_none_or(|line| !line.starts_with('[') && line.split_whitespace().take(3).any(is_start)) {
+        return read_lines(&text, start);
+    }
+    let mut openings = Vec::new();
+    super::read(bytes, |game| {
+        // A record's game is only known as it is read, so it reaches `G` as text.
+        let line = game.map(|any| with_record!(any, record => command(&record.history())));
+        let line = line.map_err(|fault| fault.to_string()).and_then(|line| opening(&line, start));
+        openings.push(line.map_err(|cause| BookError::Game { game: openings.len() + 1, cause }));
+        openings.last().is_some_and(Result::is_ok)
+    })?;
+    openings.into_iter().collect()
+}
+
+fn command<G: Game>(history: &History<G>) -> String {
+    history.position_command(G::RANKS)
+}
+
 /// Blank lines and `#` comments are skipped, and EPD operations ignored.
-pub fn read<G: Game>(text: &str, start: &G) -> Result<Vec<History<G>>, BookError> {
+fn read_lines<G: Game>(text: &str, start: &G) -> Result<Vec<History<G>>, BookError> {
     let lines =
         text.lines().map(str::trim).zip(1..).filter(|(text, _)| !text.is_empty() && !text.starts_with('#'));
     let openings =

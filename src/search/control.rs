@@ -5,35 +5,25 @@ use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 /// The signals for one search. They are only ever set, so none can be lost to a reset.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Control {
-    started: Instant,
-    /// Unset while pondering.
-    clock_started: OnceLock<Instant>,
+    started: OnceLock<Instant>,
+    ponders: bool,
+    ponderhit: OnceLock<Instant>,
     stopped: AtomicBool,
     sleeper: Mutex<()>,
     signal: Condvar,
 }
 
-impl Default for Control {
-    /// A search whose clock runs from now.
-    fn default() -> Self {
-        let control = Self::pondering();
-        control.ponderhit();
-        control
-    }
-}
-
 impl Control {
     /// A search on the opponent's time, whose clock waits for [`Control::ponderhit`].
     pub fn pondering() -> Self {
-        Self {
-            started: Instant::now(),
-            clock_started: OnceLock::new(),
-            stopped: AtomicBool::new(false),
-            sleeper: Mutex::new(()),
-            signal: Condvar::new(),
-        }
+        Self { ponders: true, ..Self::default() }
+    }
+
+    /// Counts time from `instant`, unless the search has already begun.
+    pub fn start_at(&self, instant: Instant) {
+        self.started.get_or_init(|| instant);
     }
 
     /// Ends the search as soon as it has a move.
@@ -44,7 +34,7 @@ impl Control {
 
     /// Starts the clock of a pondering search.
     pub fn ponderhit(&self) {
-        self.clock_started.get_or_init(Instant::now);
+        self.ponderhit.get_or_init(Instant::now);
         self.wake();
     }
 
@@ -55,17 +45,18 @@ impl Control {
 
     /// Whether the clock has yet to start.
     pub fn is_pondering(&self) -> bool {
-        self.clock_started.get().is_none()
+        self.ponders && self.ponderhit.get().is_none()
     }
 
-    /// Time since the control was made.
+    /// Time since the search began.
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        self.started.get_or_init(Instant::now).elapsed()
     }
 
     /// Whether `limit` has run off our own clock.
     pub fn has_used(&self, limit: Duration) -> bool {
-        self.clock_started.get().is_some_and(|start| start.elapsed() >= limit)
+        self.elapsed() >= limit
+            && (!self.ponders || self.ponderhit.get().is_some_and(|hit| hit.elapsed() >= limit))
     }
 
     /// Sleeps until an answer is welcome: after `stop`, or, unless `infinite`, once the clock runs.

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
+use std::time::Instant;
 
 use super::memory::Memory;
 use super::table::{Entry, Table};
@@ -53,6 +54,13 @@ impl Searcher {
         }
     }
 
+    /// Has the system provide the table's memory now, rather than on the clock.
+    pub fn warm_up(&self) {
+        if !self.used {
+            self.table.warm_up();
+        }
+    }
+
     /// What the table holds on the position with this key.
     pub fn probe(&self, key: Key) -> Option<Entry> {
         self.table.probe(key, 0)
@@ -66,6 +74,7 @@ impl Searcher {
         control: &Control,
         on_iteration: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
+        control.start_at(Instant::now());
         self.used = true;
         self.table.grow_older();
         let shared = &Shared {

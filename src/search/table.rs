@@ -107,6 +107,10 @@ impl Table {
         self.age = 0;
     }
 
+    pub fn warm_up(&self) {
+        self.pages.touch();
+    }
+
     /// Marks every entry as left over from an earlier search.
     pub fn grow_older(&mut self) {
         self.age = (self.age + 1) % AGES;

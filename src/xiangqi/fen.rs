@@ -121,7 +121,7 @@ fn legal_board(placements: &[(Piece, Square)], mover: Side) -> Result<Board, Fen
     }
     let mut board = Board::EMPTY;
     for &(piece, square) in placements {
-        if !piece.can_reach(square) || board.at(square).is_some() {
+        if !(piece.can_reach(square) || piece.is_set_back(square)) || board.at(square).is_some() {
             return Err(FenError::Unreachable { piece, square });
         }
         board.put(piece, square);

@@ -12,6 +12,7 @@ mod features;
 mod fen;
 mod movegen;
 mod moves;
+pub mod notation;
 mod piece;
 mod placement;
 mod position;

@@ -130,6 +130,13 @@ impl Piece {
         CHARACTERS[self.side() as usize][self.kind() as usize]
     }
 
+    /// Whether this is an edge soldier one step behind its starting point. No game puts it there, but a
+    /// published diagram of the repetition rules does, so positions may.
+    pub(super) const fn is_set_back(self, square: Square) -> bool {
+        let own = square.seen_by(self.side());
+        matches!((self.kind(), own.file(), own.rank()), (Kind::Soldier, 0 | 8, 2))
+    }
+
     /// Whether any game can bring the piece to `square`.
     pub const fn can_reach(self, square: Square) -> bool {
         let own = square.seen_by(self.side());

@@ -30,6 +30,17 @@ static TABLES: Tables = {
         }
         pair += 1;
     }
+    // A soldier that is set back shares the number of its starting point, but not the key.
+    let mut index = 0;
+    while index < Square::COUNT {
+        let soldier = Piece::new(Square::at(index).bank(), Kind::Soldier);
+        if soldier.is_set_back(Square::at(index)) {
+            let start = index as i32 + soldier.side().sign() * Square::FILES as i32;
+            tables.numbers[soldier.index()][index] = tables.numbers[soldier.index()][start as usize];
+            tables.keys[soldier.index()][index] = Key::mix((COUNT + index) as u64).0;
+        }
+        index += 1;
+    }
     assert!(number == COUNT);
     tables
 };

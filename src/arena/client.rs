@@ -1,0 +1,228 @@
+//! The host's side of UCI and UCCI.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::RecvTimeoutError;
+
+use super::EngineSpec;
+use super::process::Process;
+use crate::catalog::Variant;
+use crate::connect::Geometry;
+use crate::game::{Ranks, Side};
+use crate::protocol::Dialect;
+
+/// How often a wait looks whether the event has been called off.
+const POLL: Duration = Duration::from_millis(50);
+/// A mate in n moves counts as this, less n, in centipawns.
+pub const MATE: i32 = 100_000;
+
+/// Why an engine gave no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Silence {
+    Crashed,
+    TimedOut,
+    /// The event was called off, which is no fault of the engine's.
+    Interrupted,
+}
+
+/// One side's clock during a game.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ClockReading {
+    pub remaining: Duration,
+    pub increment: Duration,
+    pub moves_to_go: Option<u32>,
+}
+
+/// An answer to `go`.
+#[derive(Debug, Default)]
+pub struct Answer {
+    /// `None` if the engine resigns or says that it has no move.
+    pub mv: Option<String>,
+    /// The latest score in centipawns, and its depth.
+    pub score: Option<i32>,
+    pub depth: u32,
+    pub time: Duration,
+}
+
+pub struct Client<'a> {
+    spec: &'a EngineSpec,
+    process: Process,
+    interrupted: &'a AtomicBool,
+    pub ranks: Ranks,
+    /// UCCI engines that do not list `usemillisec` count in seconds.
+    counts_seconds: bool,
+}
+
+impl<'a> Client<'a> {
+    /// Starts the engine and sets its options.
+    pub fn start(
+        spec: &'a EngineSpec,
+        variant: Variant,
+        move_limit: u16,
+        interrupted: &'a AtomicBool,
+    ) -> Result<Self, Silence> {
+        let process = Process::start(spec).map_err(|_| Silence::Crashed)?;
+        let mut client = Self { spec, process, interrupted, ranks: Ranks::FromZero, counts_seconds: false };
+        spec.first_lines.iter().for_each(|line| client.process.send(line));
+        let greeting = client.pick("uci", "ucci");
+        client.process.send(greeting);
+        let mut listed = String::new();
+        client.read_until(spec.patience, |line| {
+            if line.starts_with("option ") && listed.len() < 1 << 20 {
+                listed += &format!("{} ", line.to_ascii_lowercase().replace("option name ", "option "));
+            }
+            line.strip_suffix("ok") == Some(greeting)
+        })?;
+        client.configure(&listed, variant, move_limit);
+        Ok(client)
+    }
+
+    fn configure(&mut self, listed: &str, variant: Variant, move_limit: u16) {
+        let (spec, is_uci) = (self.spec, self.spec.dialect == Dialect::Uci);
+        let lists = |name: &str| listed.contains(&format!("option {} type ", name.to_ascii_lowercase()));
+        // Engines that also play chess, Fairy-Stockfish above all, count ranks as chess does.
+        let counts_from_one = variant != Variant::Xiangqi || (is_uci && listed.contains(" var chess "));
+        self.ranks = spec.ranks.unwrap_or(if counts_from_one { Ranks::FromOne } else { Ranks::FromZero });
+        self.counts_seconds = !is_uci && !lists("usemillisec");
+
+        let set = |name: &str, value: &dyn std::fmt::Display| {
+            let name = if !is_uci && name == "Hash" && lists("hashsize") { "hashsize" } else { name };
+            self.process.send(if is_uci {
+                format!("setoption name {name} value {value}")
+            } else {
+                format!("setoption {name} {value}")
+            });
+        };
+        let (ranks, limit) = (["0-9", "1-10"][self.ranks as usize], move_limit.to_string());
+        for (name, value) in
+            [("usemillisec", "true"), ("Ranks", ranks), (self.pick("Move Limit", "movelimit"), &limit)]
+        {
+            if lists(name) {
+                set(name, &value);
+            }
+        }
+        // The engine's own options come first: one of them may teach it the variant.
+        spec.options.iter().for_each(|(name, value)| set(name, value));
+        match variant {
+            Variant::Xiangqi if !lists("UCI_Variant") => {}
+            Variant::Connect(board)
+                if ![Geometry::CONNECT5, Geometry::CFOUR].contains(&board) && lists("Columns") =>
+            {
+                set("UCI_Variant", &Geometry::CONNECT5);
+                [("Columns", board.columns()), ("Rows", board.rows()), ("Connect", board.run())]
+                    .iter()
+                    .for_each(|(name, size)| set(name, size));
+            }
+            _ => set("UCI_Variant", &variant),
+        }
+    }
+
+    fn pick(&self, uci: &'static str, ucci: &'static str) -> &'static str {
+        if self.spec.dialect == Dialect::Uci { uci } else { ucci }
+    }
+
+    /// Reads until `is_last` accepts a line, for at most `limit` however much the engine writes.
+    fn read_until(&self, limit: Duration, mut is_last: impl FnMut(&str) -> bool) -> Result<(), Silence> {
+        let deadline = Instant::now() + limit;
+        loop {
+            match self.process.receive(deadline.min(Instant::now() + POLL)) {
+                _ if self.interrupted.load(Relaxed) => return Err(Silence::Interrupted),
+                Ok(line) if is_last(&line) => return Ok(()),
+                Err(RecvTimeoutError::Disconnected) => return Err(Silence::Crashed),
+                _ if Instant::now() >= deadline => return Err(Silence::TimedOut),
+                _ => {}
+            }
+        }
+    }
+
+    pub fn new_game(&self) -> Result<(), Silence> {
+        self.process.send(format!("{}\nisready", self.pick("ucinewgame", "setoption newgame")));
+        self.read_until(self.spec.patience, |line| line == "readyok")
+    }
+
+    /// Sends `position` and waits up to `limit` for a move. `clocks` holds each side's, if it has one.
+    pub fn go(
+        &self,
+        position: &str,
+        mover: Side,
+        clocks: [Option<ClockReading>; 2],
+        limit: Duration,
+    ) -> Result<Answer, Silence> {
+        let (mut answer, started) = (Answer::default(), Instant::now());
+        self.process.send(format!("{position}\n{}", self.go_command(mover, clocks)));
+        self.read_until(limit, |line| answer.absorb(line))?;
+        Ok(Answer { time: started.elapsed(), ..answer })
+    }
+
+    fn go_command(&self, mover: Side, clocks: [Option<ClockReading>; 2]) -> String {
+        let (spec, mut command) = (self.spec, "go".to_owned());
+        let amount =
+            |time: Duration| if self.counts_seconds { time.as_secs().into() } else { time.as_millis() };
+        if let Some(own) = clocks[mover] {
+            let other = clocks[!mover].unwrap_or(own);
+            let ucci_clock = |prefix: &str, clock: ClockReading| match clock.moves_to_go {
+                Some(moves) => format!(" {prefix}time {} {prefix}movestogo {moves}", amount(clock.remaining)),
+                None => format!(
+                    " {prefix}time {} {prefix}increment {}",
+                    amount(clock.remaining),
+                    amount(clock.increment)
+                ),
+            };
+            if spec.dialect == Dialect::Ucci {
+                command += &(ucci_clock("", own) + &ucci_clock("opp", other));
+            } else {
+                let [w, b] = if mover == Side::First { [own, other] } else { [other, own] };
+                let [wtime, btime] = [w, b].map(|clock| amount(clock.remaining).max(1));
+                command += &format!(
+                    " wtime {wtime} btime {btime} winc {} binc {}",
+                    amount(w.increment),
+                    amount(b.increment)
+                );
+                command.extend(own.moves_to_go.map(|moves| format!(" movestogo {moves}")));
+            }
+        }
+        command.extend(spec.move_time.map(|time| match spec.dialect {
+            Dialect::Uci => format!(" movetime {}", time.as_millis()),
+            Dialect::Ucci => format!(" time {} movestogo 1", amount(time)),
+        }));
+        command.extend(spec.depth.map(|depth| format!(" depth {depth}")));
+        command.extend(spec.nodes.map(|nodes| format!(" nodes {nodes}")));
+        command
+    }
+}
+
+impl Answer {
+    /// Takes in one line, and says whether it was the answer itself.
+    fn absorb(&mut self, line: &str) -> bool {
+        let words: Vec<_> = line
+            .split_whitespace()
+            .take_while(|word| !matches!(*word, "pv" | "string" | "message"))
+            .collect();
+        let after = |keyword: &str| {
+            words.iter().position(|word| *word == keyword).map_or(&[][..], |at| &words[at + 1..])
+        };
+        let number = |text: &str| text.parse::<i32>().ok().map(|number| number.clamp(-MATE / 2, MATE / 2));
+        match words[..] {
+            ["bestmove", mv, ..] if !words.contains(&"resign") && !matches!(mv, "(none)" | "0000") => {
+                self.mv = Some(mv.to_owned())
+            }
+            ["bestmove" | "nobestmove", ..] => {}
+            ["info", ..] if after("multipv").first().is_none_or(|rank| *rank == "1") => {
+                let score = match after("score") {
+                    ["mate", moves, ..] => {
+                        number(moves).map(|moves| if moves > 0 { MATE } else { -MATE } - moves)
+                    }
+                    ["cp", value, ..] | [value, ..] => number(value),
+                    [] => None,
+                };
+                self.score = score.or(self.score);
+                self.depth =
+                    after("depth").first().and_then(|depth| depth.parse().ok()).unwrap_or(self.depth);
+                return false;
+            }
+            _ => return false,
+        }
+        true
+    }
+}

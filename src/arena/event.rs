@@ -1,0 +1,194 @@
+//! Runs a match or tournament: hands the games out to threads, and records each as it ends.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::{io, thread};
+
+use super::client::{Client, Silence};
+use super::process::Process;
+use super::referee::{Ending, Referee, Termination};
+use super::schedule::Fixture;
+use super::{Adjudication, EngineSpec, Finished, Journal, Openings, Schedule};
+use crate::catalog::{Playable, Variant};
+use crate::game::{Notation, Outcome, Rules, Side};
+use crate::records::{Record, Tags, pgn};
+
+/// Why an event cannot go on.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each variant's message describes it")]
+pub enum EventError {
+    #[error("cannot start {command}: {cause}")]
+    Start { command: String, cause: io::Error },
+    #[error("cannot record a game: {0}")]
+    Record(#[from] io::Error),
+    #[error("nothing to resume: the file's games are of other engines, limits, openings or rules")]
+    OtherEvent,
+}
+
+/// A match or a tournament.
+pub struct Event<G: Playable> {
+    /// Tags that every game gets; `Event` comes first.
+    pub tags: Tags,
+    /// The game, of which `G` is the type.
+    pub variant: Variant,
+    /// The engines, each with a name of its own.
+    pub engines: Vec<EngineSpec>,
+    /// Who plays whom.
+    pub schedule: Schedule,
+    /// Where games start.
+    pub openings: Openings<G>,
+    /// The rules that the arbiter applies.
+    pub rules: Rules,
+    /// When it ends games early.
+    pub adjudication: Adjudication,
+    /// Games at a time.
+    pub concurrency: usize,
+}
+
+/// One run of an event: what has been played of it, and what is left.
+pub struct Run {
+    /// The event's signature and the run's number, as the `EventId` tag has them.
+    id: String,
+    /// The games played before.
+    pub finished: Vec<Finished>,
+    /// The number of games left.
+    pub remaining: usize,
+}
+
+impl<G: Playable> Event<G> {
+    /// Starts a run in `journal`, or if `resuming` picks up its latest.
+    pub fn prepare(&self, journal: &Journal, resuming: bool) -> Result<Run, EventError> {
+        for spec in &self.engines {
+            Process::start(spec)
+                .map_err(|cause| EventError::Start { command: spec.command.clone(), cause })?;
+        }
+        let signature = self.signature();
+        let runs = journal
+            .earlier
+            .iter()
+            .filter_map(|game| game.event_id.strip_prefix(&signature)?.parse::<u32>().ok());
+        let id = match (runs.max(), resuming) {
+            (None, true) if !journal.earlier.is_empty() => return Err(EventError::OtherEvent),
+            (Some(latest), true) => format!("{signature}{latest}"),
+            (latest, _) => format!("{signature}{}", latest.unwrap_or(0).saturating_add(1)),
+        };
+        let finished: Vec<_> = journal.earlier.iter().filter(|game| game.event_id == id).cloned().collect();
+        Ok(Run { id, remaining: self.unplayed(&finished).count(), finished })
+    }
+
+    /// A hash of all that decides the games. The number of rounds does not, so an event can be extended.
+    fn signature(&self) -> String {
+        let Schedule { format, games, shard, .. } = self.schedule;
+        let engines: Vec<_> =
+            self.engines.iter().map(|spec| (&spec.name, &spec.options, spec.limits())).collect();
+        let text = format!(
+            "{} {engines:?} {format:?} {games} {shard:?} {:?} {:?}",
+            self.variant, self.rules, self.adjudication
+        );
+        format!("{:08x}-", crc32fast::hash((text + &self.openings.signature()).as_bytes()))
+    }
+
+    fn unplayed(&self, finished: &[Finished]) -> impl Iterator<Item = Fixture> + Send + use<G> {
+        let played: HashSet<_> = finished.iter().filter_map(|game| game.number).collect();
+        self.schedule.fixtures(self.engines.len()).filter(move |fixture| !played.contains(&fixture.number))
+    }
+
+    /// Plays what is left of `run`, until `on_game` breaks or `interrupted` is set. Games under way are then
+    /// dropped, to be played afresh on resuming.
+    pub fn play(
+        &self,
+        run: &Run,
+        journal: &mut Journal,
+        interrupted: &AtomicBool,
+        mut on_game: impl FnMut(Finished) -> ControlFlow<()>,
+    ) -> Result<(), EventError> {
+        let fixtures = Mutex::new(self.unplayed(&run.finished));
+        let next = || fixtures.lock().ok().filter(|_| !interrupted.load(Relaxed))?.next();
+        thread::scope(|scope| {
+            let (sender, records) = crossbeam_channel::bounded(0);
+            for _ in 0..self.concurrency.min(run.remaining) {
+                let sender = sender.clone();
+                thread::Builder::new().spawn_scoped(scope, move || {
+                    let mut clients: Vec<_> = self.engines.iter().map(|_| None).collect();
+                    let mut games = std::iter::from_fn(next)
+                        .map_while(|fixture| self.game(fixture, run, &mut clients, interrupted));
+                    games.try_for_each(|record| sender.send(record).ok())
+                })?;
+            }
+            drop(sender);
+            for record in records {
+                journal
+                    .append(&pgn::write(&record, Notation::Iccs))
+                    .inspect_err(|_| interrupted.store(true, Relaxed))?;
+                if Finished::from_tags(&record.tags).is_some_and(|game| on_game(game).is_break()) {
+                    interrupted.store(true, Relaxed);
+                    break;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Plays one game with this thread's `clients`, which are started as they are needed.
+    fn game<'a>(
+        &'a self,
+        fixture: Fixture,
+        run: &Run,
+        clients: &mut [Option<Client<'a>>],
+        interrupted: &'a AtomicBool,
+    ) -> Option<Record<G>> {
+        let (specs, opening) =
+            (fixture.engines.map(|index| &self.engines[index]), self.openings.get(fixture.opening));
+        let start = *opening.start();
+        let mut referee = Referee::new(specs, opening, self.rules, self.adjudication);
+        let mut ready = |side: Side| {
+            let kept = clients[fixture.engines[side]].take().filter(|client| client.new_game().is_ok());
+            let fresh = || {
+                let client = Client::start(specs[side], self.variant, self.rules.move_limit, interrupted)?;
+                client.new_game().map(|()| client)
+            };
+            kept.map_or_else(fresh, Ok).map_err(|silence: Silence| Ending::by_silence::<G>(side, silence))
+        };
+        let ending = match ready(Side::First).and_then(|first| Ok([first, ready(Side::Second)?])) {
+            Ok(players) => {
+                let ending = referee.play([&players[0], &players[1]])?;
+                let is_broken = matches!(
+                    ending.termination,
+                    Termination::Crash | Termination::Hang | Termination::IllegalMove
+                );
+                for (side, client) in Side::BOTH.into_iter().zip(players) {
+                    let is_fit = !specs[side].restarts && (!is_broken || ending.winner == Some(side));
+                    clients[fixture.engines[side]] = is_fit.then_some(client);
+                }
+                ending
+            }
+            Err(ending) => ending?,
+        };
+        referee.line.remark(&ending.reason);
+        Some(Record { tags: self.game_tags(fixture, run, &ending), start, main_line: referee.line })
+    }
+
+    fn game_tags(&self, fixture: Fixture, run: &Run, ending: &Ending) -> Tags {
+        let (mut tags, [first, second]) =
+            (self.tags.clone(), fixture.engines.map(|index| &self.engines[index]));
+        let first_colour = if self.variant == Variant::Xiangqi { "Red" } else { "White" };
+        tags.set("Round", fixture.round);
+        tags.set(first_colour, &first.name);
+        tags.set("Black", &second.name);
+        tags.set("Result", Outcome::result_text(ending.winner));
+        if first.limits() == second.limits() {
+            tags.set("TimeControl", first.limits());
+        } else {
+            tags.set(&format!("{first_colour}TimeControl"), first.limits());
+            tags.set("BlackTimeControl", second.limits());
+        }
+        tags.set("Termination", ending.termination.name());
+        tags.set("Reason", &ending.reason);
+        tags.set("EventId", &run.id);
+        tags.set("GameNumber", fixture.number);
+        tags.set("GamePair", fixture.pair + 1);
+        tags
+    }
+}

@@ -1,0 +1,58 @@
+//! Where games start.
+
+use crate::catalog::{Evaluation, Knowledge, Playable};
+use crate::game::{Game, History, Key, Rules};
+use crate::search::{Limits, Request, Searcher};
+
+const RANDOM_PLIES: usize = 4;
+const ATTEMPTS: usize = 200;
+const JUDGING_DEPTH: u32 = 6;
+/// In evaluation units: under half a soldier.
+const MAX_IMBALANCE: i32 = 45;
+
+/// The source of an event's openings.
+#[derive(Clone, Debug)]
+pub enum Openings<G: Game> {
+    /// These, in order and over again. There is at least one.
+    Book(Vec<History<G>>),
+    /// A few random moves from this position, which leave it level.
+    Random {
+        /// The start position.
+        start: G,
+        /// Decides the moves.
+        seed: u64,
+    },
+}
+
+impl<G: Playable> Openings<G> {
+    pub(super) fn get(&self, number: u64) -> History<G> {
+        match self {
+            Self::Book(lines) => lines[(number % lines.len() as u64) as usize].clone(),
+            Self::Random { start, seed } => level_opening(start, Key::mix(*seed).0 ^ Key::mix(!number).0),
+        }
+    }
+
+    /// A text that differs between any two sources that play differently.
+    pub(super) fn signature(&self) -> String {
+        match self {
+            Self::Book(lines) => lines.iter().map(|line| line.position_command(G::RANKS)).collect(),
+            Self::Random { seed, .. } => seed.to_string(),
+        }
+    }
+}
+
+/// On a board so small that no opening is level, the start position itself.
+fn level_opening<G: Playable>(start: &G, seed: u64) -> History<G> {
+    let (mut rng, mut judge) =
+        (fastrand::Rng::with_seed(seed), start.judge(&Knowledge::built_in(Evaluation::Dynamic)));
+    let Ok(mut searcher) = Searcher::new(1) else { return History::new(*start) };
+    let attempt = |_| {
+        let mut history = History::new(*start);
+        for _ in 0..RANDOM_PLIES {
+            history.play(rng.choice(history.current().legal_moves())?);
+        }
+        let score = searcher.run(&Request::new(&history, Limits::depth(JUDGING_DEPTH)), &mut judge).score();
+        (history.outcome(Rules::default()).is_none() && score.get().abs() <= MAX_IMBALANCE).then_some(history)
+    };
+    (0..ATTEMPTS).find_map(attempt).unwrap_or_else(|| History::new(*start))
+}

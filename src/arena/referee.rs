@@ -1,0 +1,184 @@
+//! Plays one game between two engines and rules on it.
+
+use std::time::Duration;
+
+use super::client::{Answer, Client, ClockReading, MATE, Silence};
+use super::{Adjudication, EngineSpec, TimeControl};
+use crate::game::{Game, History, Outcome, Reason, Rules, Side};
+use crate::records::{Node, Variation};
+
+/// An engine this late has hung, and not merely lost on time.
+const HANG_AFTER: Duration = Duration::from_secs(1);
+
+/// The kind of ending, as the `Termination` tag names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Termination {
+    Normal,
+    Adjudication,
+    RepetitionRule,
+    TimeForfeit,
+    Hang,
+    Crash,
+    IllegalMove,
+}
+
+impl Termination {
+    /// The endings that are counted against an engine.
+    pub const FAULTS: [Self; 5] =
+        [Self::RepetitionRule, Self::TimeForfeit, Self::Hang, Self::Crash, Self::IllegalMove];
+
+    pub fn name(self) -> &'static str {
+        ["normal", "adjudication", "repetition rule", "time forfeit", "hang", "crash", "illegal move"]
+            [self as usize]
+    }
+}
+
+pub struct Ending {
+    pub winner: Option<Side>,
+    pub termination: Termination,
+    pub reason: String,
+}
+
+impl Ending {
+    fn loss(loser: Side, termination: Termination, reason: String) -> Self {
+        Self { winner: Some(!loser), termination, reason }
+    }
+
+    /// The loss of a `side` that gave no answer; `None` if the event was called off.
+    pub fn by_silence<G: Game>(side: Side, silence: Silence) -> Option<Self> {
+        let name = G::SIDE_NAMES[side];
+        match silence {
+            Silence::Crashed => {
+                Some(Self::loss(side, Termination::Crash, format!("{name}'s engine crashed")))
+            }
+            Silence::TimedOut => Some(Self::loss(
+                side,
+                Termination::Hang,
+                format!("{name}'s engine hung and gave no answer in time"),
+            )),
+            Silence::Interrupted => None,
+        }
+    }
+
+    fn by_rule(outcome: Outcome) -> Self {
+        let is_unlawful = matches!(outcome.reason, Reason::PerpetualCheck | Reason::PerpetualChase);
+        let termination = if is_unlawful { Termination::RepetitionRule } else { Termination::Normal };
+        Self { winner: outcome.winner, termination, reason: outcome.reason.to_string() }
+    }
+}
+
+/// One game under way.
+pub struct Referee<'a, G: Game> {
+    specs: [&'a EngineSpec; 2],
+    rules: Rules,
+    adjudication: Adjudication,
+    history: History<G>,
+    clocks: [Option<ClockReading>; 2],
+    scores: Vec<Option<i32>>,
+    /// The moves so far, with their comments.
+    pub line: Variation<G::Move>,
+}
+
+impl<'a, G: Game> Referee<'a, G> {
+    pub fn new(
+        specs: [&'a EngineSpec; 2],
+        opening: History<G>,
+        rules: Rules,
+        adjudication: Adjudication,
+    ) -> Self {
+        let wound = |TimeControl { moves, time, increment }| ClockReading {
+            remaining: time.max(increment),
+            increment,
+            moves_to_go: moves,
+        };
+        let nodes =
+            opening.moves().iter().map(|&mv| Node { comment: "book".to_owned(), ..Node::new(mv) }).collect();
+        let (clocks, line) =
+            (specs.map(|spec| spec.clock().map(wound)), Variation { comment: String::new(), nodes });
+        Self {
+            specs,
+            rules,
+            adjudication,
+            scores: vec![None; opening.moves().len()],
+            history: opening,
+            clocks,
+            line,
+        }
+    }
+
+    /// Plays to the end; `None` if the event was called off first.
+    pub fn play(&mut self, clients: [&Client; 2]) -> Option<Ending> {
+        loop {
+            let mover = self.history.current().side_to_move();
+            if let Some(outcome) = self.history.outcome(self.rules) {
+                return Some(Ending::by_rule(outcome));
+            }
+            if let Some(winner) = self.adjudication.verdict(&self.scores, !mover) {
+                return Some(Ending {
+                    winner,
+                    termination: Termination::Adjudication,
+                    reason: "adjudication".to_owned(),
+                });
+            }
+            let (spec, client) = (self.specs[mover], clients[mover]);
+            let allowed = self.clocks[mover]
+                .map(|clock| clock.remaining)
+                .or(spec.move_time)
+                .map(|time| time + spec.margin);
+            let limit = allowed.map_or(spec.patience, |time| time + HANG_AFTER);
+            match client.go(&self.history.position_command(client.ranks), mover, self.clocks, limit) {
+                Ok(answer) => {
+                    if let Err((termination, deed)) = self.accept(&answer, client, allowed) {
+                        return Some(Ending::loss(
+                            mover,
+                            termination,
+                            format!("{} {deed}", G::SIDE_NAMES[mover]),
+                        ));
+                    }
+                }
+                Err(silence) => return Ending::by_silence::<G>(mover, silence),
+            }
+        }
+    }
+
+    /// Plays the move of `answer`, or says how it loses the game.
+    fn accept(
+        &mut self,
+        answer: &Answer,
+        client: &Client,
+        allowed: Option<Duration>,
+    ) -> Result<(), (Termination, String)> {
+        if let Some(excess) = allowed.and_then(|allowed| answer.time.checked_sub(allowed)) {
+            return Err((Termination::TimeForfeit, format!("loses on time, by {} ms", excess.as_millis())));
+        }
+        let position = self.history.current();
+        let text = answer.mv.as_deref().ok_or((Termination::Normal, "resigns".to_owned()))?;
+        let mv = position.parse_move(text, client.ranks).map_err(|cause| {
+            let shown: String = text.chars().take(20).flat_map(char::escape_debug).collect();
+            (Termination::IllegalMove, format!("makes an illegal move, {shown}: {cause}"))
+        })?;
+        let mover = position.side_to_move();
+        if let Some((clock, control)) = self.clocks[mover].as_mut().zip(self.specs[mover].clock()) {
+            clock.remaining = clock.remaining.saturating_sub(answer.time) + control.increment;
+            clock.moves_to_go = clock.moves_to_go.map(|moves| moves - 1);
+            if clock.moves_to_go == Some(0) {
+                (clock.remaining, clock.moves_to_go) = (clock.remaining + control.time, control.moves);
+            }
+        }
+        self.history.play(mv);
+        self.scores.push(answer.score);
+        self.line.nodes.push(Node { comment: comment(answer), ..Node::new(mv) });
+        Ok(())
+    }
+}
+
+/// Score, depth and time, as cutechess writes them: `+0.25/12 0.103s`.
+fn comment(answer: &Answer) -> String {
+    let score = answer.score.map(|score| match MATE - score.abs() {
+        moves if moves < MATE / 2 => {
+            format!("{}M{moves}/{} ", if score > 0 { '+' } else { '-' }, answer.depth)
+        }
+        _ => format!("{:+.2}/{} ", f64::from(score) / 100.0, answer.depth),
+    });
+    format!("{}{:.3}s", score.unwrap_or_default(), answer.time.as_secs_f64())
+}

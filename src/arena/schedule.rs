@@ -1,0 +1,102 @@
+//! Who plays whom. A game's number alone decides its players and opening, on any machine.
+
+/// Which engines meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Each meets every other.
+    RoundRobin,
+    /// Each of the first `seeds` meets every later one.
+    Gauntlet {
+        /// How many engines run the gauntlet.
+        seeds: usize,
+    },
+}
+
+/// The games of an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Schedule {
+    /// Which engines meet.
+    pub format: Format,
+    /// How often they all meet.
+    pub rounds: u64,
+    /// Games each time two engines meet, with colours alternating.
+    pub games: u64,
+    /// This machine's share: its number from 0, and the number of shares.
+    pub shard: (u64, u64),
+}
+
+/// One game of the schedule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fixture {
+    /// From 1.
+    pub number: u64,
+    /// From 1.
+    pub round: u64,
+    /// The engines that move first and second.
+    pub engines: [usize; 2],
+    /// Two engines play each opening once with either colour. Those two games are a pair, with this number.
+    pub pair: u64,
+    pub opening: u64,
+}
+
+impl Schedule {
+    /// This machine's games among `engines`, in order. A pair is never split between shards.
+    pub(super) fn fixtures(self, engines: usize) -> impl Iterator<Item = Fixture> + Clone + Send {
+        let seeds = if let Format::Gauntlet { seeds } = self.format { seeds } else { engines };
+        let meetings: Vec<_> =
+            (0..seeds.min(engines)).flat_map(|a| (a + 1..engines).map(move |b| [a, b])).collect();
+        let count = meetings.len() as u64;
+        let fixture = move |index: u64| {
+            let (round, meeting) = (index / self.games / count, index / self.games % count);
+            // The game's place among all that these two engines play.
+            let turn = round * self.games + index % self.games;
+            let [a, b] = meetings[meeting as usize];
+            let engines = if turn.is_multiple_of(2) { [a, b] } else { [b, a] };
+            Fixture {
+                number: index + 1,
+                round: round + 1,
+                engines,
+                pair: turn / 2 * count + meeting,
+                opening: turn / 2,
+            }
+        };
+        (0..self.rounds * self.games * count)
+            .map(fixture)
+            .filter(move |fixture| fixture.pair % self.shard.1 == self.shard.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shards_share_out_whole_pairs_with_both_colours() {
+        for (rounds, games) in [(3, 2), (6, 1), (1, 6)] {
+            let shard =
+                |index| Schedule { format: Format::RoundRobin, rounds, games, shard: (index, 4) }.fixtures(3);
+            let mut numbers = Vec::new();
+            for fixtures in (0..4).map(shard) {
+                for game in fixtures.clone() {
+                    let [a, b] = game.engines;
+                    let is_return = |other: &Fixture| {
+                        (other.pair, other.opening, other.engines) == (game.pair, game.opening, [b, a])
+                    };
+                    assert_eq!(fixtures.clone().filter(is_return).count(), 1);
+                    numbers.push(game.number);
+                }
+            }
+            numbers.sort_unstable();
+            assert_eq!(numbers, (1..=18).collect::<Vec<_>>());
+        }
+    }
+
+    #[test]
+    fn a_gauntlet_always_has_its_seed_playing() {
+        let schedule = Schedule { format: Format::Gauntlet { seeds: 1 }, rounds: 1, games: 1, shard: (0, 1) };
+        assert_eq!(
+            schedule.fixtures(4).map(|game| game.engines).collect::<Vec<_>>(),
+            [[0, 1], [0, 2], [0, 3]]
+        );
+    }
+}

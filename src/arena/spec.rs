@@ -1,0 +1,190 @@
+//! One engine and its limits, as `-engine` and `-each` give them.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::game::Ranks;
+use crate::protocol::Dialect;
+
+/// Why a `key=value` does not describe an engine.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each variant's message describes it")]
+pub enum SpecError {
+    #[error("{0:?} is not a setting of an engine")]
+    Unknown(String),
+    #[error("{key}={found}: expected {expected}")]
+    Value { key: String, found: String, expected: &'static str },
+}
+
+/// A clock: `time` for each `moves` moves or for the game, and `increment` after each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the type's description names them")]
+pub struct TimeControl {
+    pub moves: Option<u32>,
+    pub time: Duration,
+    pub increment: Duration,
+}
+
+/// Seconds, up to a year.
+fn seconds(text: &str) -> Option<Duration> {
+    text.trim_end_matches('s')
+        .parse()
+        .ok()
+        .filter(|seconds| (0.0..3.2e7).contains(seconds))
+        .map(Duration::from_secs_f64)
+}
+
+impl TimeControl {
+    /// Reads `[MOVES/][MINUTES:]SECONDS[+INCREMENT]`.
+    fn read(text: &str) -> Option<Self> {
+        let (moves, rest) = match text.split_once('/') {
+            Some((moves, rest)) => (Some(moves.parse().ok().filter(|&moves| moves > 0)?), rest),
+            None => (None, text),
+        };
+        let (time, increment) = rest.split_once('+').unwrap_or((rest, "0"));
+        let (minutes, time) = time.split_once(':').unwrap_or(("0", time));
+        let control =
+            Self { moves, time: seconds(minutes)? * 60 + seconds(time)?, increment: seconds(increment)? };
+        (!(control.time + control.increment).is_zero()).then_some(control)
+    }
+}
+
+impl fmt::Display for TimeControl {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let moves = self.moves.map(|moves| format!("{moves}/")).unwrap_or_default();
+        write!(f, "{moves}{}+{}", self.time.as_secs_f64(), self.increment.as_secs_f64())
+    }
+}
+
+/// How to start an engine, and how long it may think.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EngineSpec {
+    /// Its name in results; by default its file's.
+    pub name: String,
+    /// The program.
+    pub command: String,
+    pub(super) arguments: Vec<String>,
+    pub(super) directory: Option<PathBuf>,
+    pub(super) stderr: Option<PathBuf>,
+    pub(super) dialect: Dialect,
+    pub(super) ranks: Option<Ranks>,
+    pub(super) options: Vec<(String, String)>,
+    pub(super) first_lines: Vec<String>,
+    pub(super) restarts: bool,
+    clock: Option<TimeControl>,
+    pub(super) move_time: Option<Duration>,
+    pub(super) nodes: Option<u64>,
+    pub(super) depth: Option<u64>,
+    /// How far it may overstep its time.
+    pub(super) margin: Duration,
+    /// How long an answer may take when no clock runs.
+    pub(super) patience: Duration,
+}
+
+impl Default for EngineSpec {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            command: String::new(),
+            arguments: Vec::new(),
+            directory: None,
+            stderr: None,
+            dialect: Dialect::Uci,
+            ranks: None,
+            options: Vec::new(),
+            first_lines: Vec::new(),
+            restarts: false,
+            clock: None,
+            move_time: None,
+            nodes: None,
+            depth: None,
+            margin: Duration::from_millis(50),
+            patience: Duration::from_secs(30),
+        }
+    }
+}
+
+impl EngineSpec {
+    /// Applies one `key=value`.
+    pub fn set(&mut self, setting: &str) -> Result<(), SpecError> {
+        let unknown = || SpecError::Unknown(setting.to_owned());
+        let (key, value) = setting.split_once('=').ok_or_else(unknown)?;
+        let wrong = |expected| SpecError::Value {
+            key: key.to_owned(),
+            found: value.escape_debug().to_string(),
+            expected,
+        };
+        let count =
+            || value.parse().ok().filter(|&count: &u64| count > 0).ok_or(wrong("a whole number above 0"));
+        let time = || seconds(value).filter(|time| !time.is_zero()).ok_or(wrong("seconds above 0"));
+        match key {
+            "name" => self.name = value.replace(char::is_control, " "),
+            // A line break in a value would end one command to the engine and begin another.
+            _ if setting.contains(['\n', '\r']) => return Err(wrong("one line of text")),
+            "cmd" => self.command = value.to_owned(),
+            "arg" => self.arguments.push(value.to_owned()),
+            "args" => self.arguments.extend(value.split_whitespace().map(String::from)),
+            "dir" => self.directory = Some(value.into()),
+            "stderr" => self.stderr = Some(value.into()),
+            "initstr" => self.first_lines.extend(value.split("\\n").map(String::from)),
+            "restart" => self.restarts = value == "on",
+            "proto" if value == "uci" => self.dialect = Dialect::Uci,
+            "proto" if value == "ucci" => self.dialect = Dialect::Ucci,
+            "proto" => return Err(wrong("uci or ucci")),
+            "ranks" if value == "auto" => self.ranks = None,
+            "ranks" => self.ranks = Some(Ranks::named(value).ok_or(wrong("auto, 0-9 or 1-10"))?),
+            "tc" if value.starts_with("inf") => self.clock = None,
+            "tc" => {
+                let clock =
+                    TimeControl::read(value).ok_or(wrong("[MOVES/][MINUTES:]SECONDS[+INCREMENT], or inf"))?;
+                (self.clock, self.move_time) = (Some(clock), None);
+            }
+            "st" => (self.clock, self.move_time) = (None, Some(time()?)),
+            "nodes" => self.nodes = Some(count()?),
+            "depth" | "plies" => self.depth = Some(count()?),
+            "timemargin" => {
+                self.margin =
+                    Duration::from_millis(value.parse::<u32>().map_err(|_| wrong("milliseconds"))?.into())
+            }
+            "timeout" => self.patience = time()?,
+            _ => self
+                .options
+                .push((key.strip_prefix("option.").ok_or_else(unknown)?.to_owned(), value.to_owned())),
+        }
+        Ok(())
+    }
+
+    /// Its clock, which is 2+0.02 if it has no limit at all.
+    pub(super) fn clock(&self) -> Option<TimeControl> {
+        let usual =
+            TimeControl { moves: None, time: Duration::from_secs(2), increment: Duration::from_millis(20) };
+        self.clock.or((self.move_time.is_none() && self.nodes.or(self.depth).is_none()).then_some(usual))
+    }
+
+    /// Its limits, for the `TimeControl` tag.
+    pub(super) fn limits(&self) -> String {
+        let parts = [
+            self.clock().map(|clock| clock.to_string()),
+            self.move_time.map(|time| format!("{}/move", time.as_secs_f64())),
+            self.nodes.map(|nodes| format!("{nodes} nodes")),
+            self.depth.map(|depth| format!("depth {depth}")),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_controls_read_as_in_cutechess() {
+        let read = |text| TimeControl::read(text).map(|control| control.to_string());
+        assert_eq!(read("40/1:30+0.5").as_deref(), Some("40/90+0.5"));
+        assert_eq!(read("2").as_deref(), Some("2+0"));
+        for wrong in ["", "0", "-1", "nan", "1e99", "0/5", "2+x"] {
+            assert_eq!(read(wrong), None, "{wrong}");
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Reads the game files named on a command line, and reports the games that cannot be read.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+
+use crate::game::{Game, History};
+use crate::records::{self, AnyRecord, RecordError, book};
+
+/// How many games or files were reported on stderr and skipped.
+#[must_use]
+pub struct Faults(usize);
+
+impl Faults {
+    /// An error, to end with once the readable games have been used, if any was not.
+    pub fn into_result(self) -> anyhow::Result<()> {
+        anyhow::ensure!(self.0 == 0, "{} of the games or files could not be read", self.0);
+        Ok(())
+    }
+}
+
+fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
+/// Calls `visit` with each readable game. Only an error of `visit` itself stops the reading.
+pub fn for_each_game(
+    paths: &[PathBuf],
+    mut visit: impl FnMut(AnyRecord) -> anyhow::Result<()>,
+) -> anyhow::Result<Faults> {
+    let mut faults = 0;
+    for path in paths {
+        let mut report = |cause: std::fmt::Arguments| {
+            faults += 1;
+            let _ = writeln!(io::stderr(), "{}: {cause}", path.display());
+        };
+        let (mut number, mut visited) = (0, Ok(()));
+        let each = |game| {
+            number += 1;
+            match game {
+                Ok(record) => visited = visit(record),
+                Err(fault) => report(format_args!("game {number}: {fault}")),
+            }
+            visited.is_ok()
+        };
+        if let Err(error) = open(path).map_err(RecordError::from).and_then(|input| records::read(input, each))
+        {
+            report(format_args!("{error}"));
+        }
+        visited?;
+    }
+    Ok(Faults(faults))
+}
+
+/// The openings in a file of EPD lines or of game records.
+pub fn read_book<G: Game>(path: &Path, start: &G) -> anyhow::Result<Vec<History<G>>> {
+    let read = || anyhow::Ok(book::read(&std::fs::read(path)?, start)?);
+    read().with_context(|| path.display().to_string())
+}

@@ -1,0 +1,99 @@
+//! `wuxiang match`.
+
+use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use anyhow::{Context, ensure};
+
+use super::common::Progress;
+use super::games::read_book;
+use super::match_flags::{Flags, HELP};
+use crate::arena::statistics::Sprt;
+use crate::arena::{Event, Finished, Journal, Openings, Standings};
+use crate::catalog::{Playable, with_game};
+use crate::game::{History, Outcome};
+
+/// Play a match or a tournament between UCI and UCCI engines
+#[derive(clap::Args)]
+#[command(after_help = HELP, arg_required_else_help = true)]
+pub struct Arguments {
+    /// The flags of cutechess-cli and fastchess, as listed below
+    #[arg(allow_hyphen_values = true, trailing_var_arg = true, value_name = "FLAG")]
+    words: Vec<String>,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let flags = Flags::parse(&arguments.words)?;
+    with_game!(flags.variant, start => play(start, flags))
+}
+
+fn openings<G: Playable>(start: G, flags: &Flags) -> anyhow::Result<Openings<G>> {
+    let Some(book) = &flags.book else { return Ok(Openings::Random { start, seed: flags.seed }) };
+    let shortened =
+        |line: History<G>| History::replay(*line.start(), line.moves().iter().copied().take(book.plies));
+    let mut lines: Vec<_> = read_book(&book.file, &start)?.into_iter().map(shortened).collect();
+    if book.is_shuffled {
+        fastrand::Rng::with_seed(flags.seed).shuffle(&mut lines);
+    }
+    let first = book.start.saturating_sub(1) % lines.len();
+    lines.rotate_left(first);
+    Ok(Openings::Book(lines))
+}
+
+fn play<G: Playable>(start: G, flags: Flags) -> anyhow::Result<()> {
+    static STOPPED: AtomicBool = AtomicBool::new(false);
+    let (openings, place) = (openings(start, &flags)?, || flags.pgn.display().to_string());
+    let Flags { tags, variant, engines, schedule, rules, adjudication, concurrency, sprt, .. } = flags;
+    let event = Event { tags, variant, engines, schedule, openings, rules, adjudication, concurrency };
+    if !flags.appends && !flags.resumes {
+        std::fs::write(&flags.pgn, "").with_context(place)?;
+    }
+    let mut journal = Journal::open(&flags.pgn, flags.resumes).with_context(place)?;
+    let run = event.prepare(&journal, flags.resumes)?;
+    ctrlc::set_handler(|| STOPPED.store(true, Relaxed))?;
+
+    let mut standings = Standings::new(event.engines.iter().map(|spec| spec.name.clone()).collect());
+    run.finished.iter().for_each(|game| standings.add(game));
+    let is_decided =
+        |standings: &Standings| sprt.is_some_and(|test| test.verdict(&standings.pairs()).is_some());
+    let mut played = 0;
+    if !is_decided(&standings) {
+        let (progress, has_bar) = (Progress::new(run.remaining as u64, "games"), io::stderr().is_terminal());
+        event.play(&run, &mut journal, &STOPPED, |game| {
+            standings.add(&game);
+            played += 1;
+            let running = standings.headline()
+                + &sprt.map(|test| format!("\n{}", sprt_line(&test, &standings))).unwrap_or_default();
+            // The games are safe on disk, so a closed output is no reason to stop.
+            if has_bar {
+                progress.advance(1, || running.replace('\n', "; "));
+                let _ = game.is_fault().then(|| progress.print(&game_line(&game)));
+            } else {
+                let _ = progress.print(&format!("{}\n{running}", game_line(&game)));
+            }
+            if is_decided(&standings) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+    }
+    write!(io::stdout(), "\n{standings}")?;
+    sprt.iter().try_for_each(|test| writeln!(io::stdout(), "{}", sprt_line(test, &standings)))?;
+    ensure!(
+        played == run.remaining || is_decided(&standings),
+        "interrupted: add -resume to go on from {}",
+        place()
+    );
+    Ok(())
+}
+
+fn game_line(game: &Finished) -> String {
+    let ([first, second], result) = (&game.players, Outcome::result_text(game.winner));
+    format!("Finished game {} ({first} vs {second}): {result} {{{}}}", game.number.unwrap_or(0), game.reason)
+}
+
+fn sprt_line(test: &Sprt, standings: &Standings) -> String {
+    let (ratio, [lower, upper]) = (test.ratio(&standings.pairs()), test.bounds());
+    let verdict = test
+        .verdict(&standings.pairs())
+        .map_or("", |passed| if passed { " - H1 was accepted" } else { " - H0 was accepted" });
+    format!("SPRT: llr {ratio:.2} ({lower:.2}, {upper:.2}) for [{}, {}]{verdict}", test.elo0, test.elo1)
+}

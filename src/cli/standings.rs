@@ -1,0 +1,46 @@
+//! `wuxiang standings`.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::games::for_each_game;
+use crate::arena::{Finished, Standings};
+use crate::game::Notation;
+use crate::records::{pgn, with_record};
+
+/// Merge the PGN files of matches, or of their shards, into one result
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  wuxiang standings shard-*.pgn")]
+pub struct Arguments {
+    /// PGN files; - for stdin
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let (mut games, mut seen, mut skipped) = (Vec::new(), HashSet::new(), 0);
+    let faults = for_each_game(&arguments.files, |any| {
+        let (game, text) = with_record!(any, record => (Finished::from_tags(&record.tags), pgn::write(&record, Notation::Iccs)));
+        // Only a numbered game is known to be a copy: two others may well have gone alike.
+        match game.filter(|game| {
+            game.number.is_none() || seen.insert((game.number, crc32fast::hash(text.as_bytes())))
+        }) {
+            Some(game) => games.push(game),
+            None => skipped += 1,
+        }
+        Ok(())
+    })?;
+    if skipped > 0 {
+        writeln!(
+            io::stderr(),
+            "skipped {skipped} games that are copies, unfinished, or without two named players"
+        )?;
+    }
+    // In the order of their numbers, the players appear as they did in the match itself.
+    games.sort_by_key(|game| game.number);
+    let mut standings = Standings::default();
+    games.iter().for_each(|game| standings.add(game));
+    write!(io::stdout(), "{standings}")?;
+    faults.into_result()
+}

@@ -1,0 +1,86 @@
+//! Writes PGN. No tag or comment can pass for anything else, whatever its text.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{Record, Variation};
+use crate::catalog::Playable;
+use crate::game::{Notation, Outcome, Side};
+
+const LINE_WIDTH: usize = 79;
+
+/// The game in UTF-8, ending with a blank line.
+pub fn write<G: Playable>(record: &Record<G>, notation: Notation) -> String {
+    let mut tags = record.tags.clone();
+    let result = tags.winner().map_or("*", Outcome::result_text);
+    if tags.get("Result").is_none() {
+        tags.set("Result", result);
+    }
+    tags.set("Variant", record.start.name());
+    tags.set("FEN", record.start.fen());
+    if G::HAS_NOTATIONS {
+        tags.set("Format", ["ICCS", "WXF", "Chinese"][notation as usize]);
+    }
+    let mut writer = Writer { text: String::new(), column: 0, notation };
+    for (name, value) in &tags.0 {
+        let name = name.replace(|c: char| c.is_whitespace() || c.is_control() || "\"[]%".contains(c), "_");
+        let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
+        writer.text += &format!("[{name} \"{value}\"]\n");
+    }
+    writer.text.push('\n');
+    writer.line(record.start, &record.main_line, record.start.side_to_move() as usize);
+    writer.word(result);
+    writer.text + "\n\n"
+}
+
+struct Writer {
+    text: String,
+    column: usize,
+    notation: Notation,
+}
+
+impl Writer {
+    fn word(&mut self, word: &str) {
+        let needs_gap = self.column > 0 && !self.text.ends_with('(') && word != ")";
+        if needs_gap {
+            let wraps = self.column + 1 + word.width() > LINE_WIDTH;
+            self.text.push(if wraps { '\n' } else { ' ' });
+            self.column = if wraps { 0 } else { self.column + 1 };
+        }
+        self.text += word;
+        self.column += word.width();
+    }
+
+    /// PGN cannot escape a brace, so it becomes a full-width one; and no line may start like a tag.
+    fn comment(&mut self, comment: &str) {
+        if !comment.is_empty() {
+            let inert = comment
+                .replace('{', "｛")
+                .replace('}', "｝")
+                .replace(|c: char| c.is_control() && c != '\n', " ");
+            self.word(&format!("{{{}}}", inert.replace('\n', "\n ")));
+        }
+    }
+
+    /// `half_moves` counts from the first player's move 1.
+    fn line<G: Playable>(&mut self, mut position: G, line: &Variation<G::Move>, half_moves: usize) {
+        self.comment(&line.comment);
+        let mut needs_number = true;
+        for (node, half_moves) in line.nodes.iter().zip(half_moves..) {
+            let (number, text) = (half_moves / 2 + 1, position.notate(node.mv, self.notation));
+            self.word(&match position.side_to_move() {
+                Side::First => format!("{number}. {text}"),
+                Side::Second if needs_number => format!("{number}... {text}"),
+                Side::Second => text,
+            });
+            node.glyphs.iter().for_each(|glyph| self.word(&format!("${glyph}")));
+            self.comment(&node.comment);
+            for variation in &node.variations {
+                self.word("(");
+                self.line(position, variation, half_moves);
+                self.word(")");
+            }
+            needs_number = !node.variations.is_empty();
+            position.play(node.mv);
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Tells the formats apart by their contents, and hands each to its reader.
+
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+
+use flate2::read::MultiGzDecoder;
+
+use super::chunks::Chunks;
+use super::{AnyRecord, Fault, MAX_GAME_BYTES, RecordError, dhtmlxq, encoding, text, xqf};
+
+/// How much of a file is looked at to tell its format.
+const HEAD_BYTES: u64 = 1 << 18;
+
+/// Calls `visit` with each game of `input`, or with its fault, until it returns false. Text is streamed:
+/// only one game is in memory at a time.
+pub fn read(
+    input: impl Read,
+    mut visit: impl FnMut(Result<AnyRecord, Fault>) -> bool,
+) -> Result<(), RecordError> {
+    let (mut head, mut input) = peek(Box::new(input))?;
+    if head.starts_with(&[0x1f, 0x8b]) {
+        (head, input) = peek(Box::new(MultiGzDecoder::new(input)))?;
+    }
+    if xqf::is_announced_by(&head) {
+        visit(whole(input)?.and_then(|bytes| xqf::read(&bytes)).map(AnyRecord::Xiangqi));
+        return Ok(());
+    }
+    if let Some(utf16) = encoding::utf16(&head) {
+        (head, input) = peek(Box::new(encoding::Transcoded::new(input, utf16)))?;
+    }
+    let mut games: Box<dyn Iterator<Item = io::Result<_>>> = if dhtmlxq::may_be_in(&head) {
+        let games = whole(input)?
+            .map_or_else(|fault| vec![Err(fault)], |bytes| encoding::best_reading(&bytes, dhtmlxq::read));
+        Box::new(games.into_iter().map(Ok))
+    } else if let Some(format) = other_format(&head) {
+        return Err(RecordError::Unsupported(format));
+    } else {
+        Box::new(Chunks::new(input).flat_map(|chunk| match chunk {
+            Ok(Some(bytes)) => encoding::best_reading(&bytes, text::read).into_iter().map(Ok).collect(),
+            Ok(None) => vec![Ok(Err(Fault::TooLarge))],
+            Err(error) => vec![Err(error)],
+        }))
+    };
+    let mut game = Some(games.next().ok_or(RecordError::NoGame)??);
+    while game.is_some_and(&mut visit) {
+        game = games.next().transpose()?;
+    }
+    Ok(())
+}
+
+/// The first bytes of `input`, and all of it. An error in reading them is met again where it occurred, after
+/// the games before it.
+fn peek<'a>(mut input: Box<dyn Read + 'a>) -> io::Result<(Vec<u8>, Box<dyn BufRead + 'a>)> {
+    struct Failed(io::Error);
+    impl Read for Failed {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::new(self.0.kind(), self.0.to_string()))
+        }
+    }
+    let mut head = Vec::new();
+    match input.by_ref().take(HEAD_BYTES).read_to_end(&mut head) {
+        Err(error) if head.is_empty() => return Err(error),
+        Err(error) => input = Box::new(Failed(error)),
+        Ok(_) => {}
+    }
+    Ok((head.clone(), Box::new(Cursor::new(head).chain(BufReader::with_capacity(1 << 16, input)))))
+}
+
+fn whole(input: impl Read) -> io::Result<Result<Vec<u8>, Fault>> {
+    let mut bytes = Vec::new();
+    input.take(MAX_GAME_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(if bytes.len() > MAX_GAME_BYTES { Err(Fault::TooLarge) } else { Ok(bytes) })
+}
+
+/// The name of a format that is recognised but not read.
+fn other_format(head: &[u8]) -> Option<&'static str> {
+    let start = &head[..head.len().min(512)];
+    let holds = |word: &[u8]| start.windows(word.len()).any(|window| window == word);
+    let is_control = |byte: &u8| *byte < b' ' && !byte.is_ascii_whitespace() && *byte != 0x1a;
+    // MXQ starts with strings that each follow their length, and QQ's with a count and nothing but numbers.
+    let after_string =
+        |at: usize| start.get(at).filter(|&&length| length < 64).map(|&length| at + 1 + usize::from(length));
+    let is_numbers = start.iter().all(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace());
+    Some(match start {
+        _ if start.starts_with(b"CCBridge Record") => "a CCBridge record (CBR)",
+        _ if start.starts_with(b"CCBridge") => "a CCBridge library (CBL)",
+        _ if holds(b"<?xml") && holds(b"<ChineseChessRecord") => "a CCBridge XML record (CBF)",
+        _ if holds(b"<?xml") && holds(b"<n ") => "a Pengfei record (PFC)",
+        _ if holds(b"<?xml") => "an XML document",
+        [b'P', b'K', 3, 4, ..] | [b'R', b'a', b'r', b'!', ..] | [b'7', b'z', 0xbc, ..] => {
+            "an archive (unpack it first)"
+        }
+        [b'1', b' ', ..] if is_numbers => "a QQ Games record (CHE)",
+        [first, ..]
+            if is_control(first)
+                && *first > 0
+                && after_string(0).and_then(after_string).and_then(after_string).is_some() =>
+        {
+            "a MoveSky record (MXQ) or other binary data"
+        }
+        _ if start.iter().filter(|byte| is_control(byte)).count() > start.len() / 32 + 1 => "binary data",
+        _ => return None,
+    })
+}

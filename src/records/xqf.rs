@@ -1,0 +1,181 @@
+//! XQF, the binary format of XQStudio, in all its versions.
+
+use encoding_rs::GB18030;
+
+use super::setup::{self, PIECES};
+use super::{Fault, MAX_GAME_MOVES, MAX_NESTING, Node, Record, Tags, Variation};
+use crate::xiangqi::{Move, Position, Square};
+
+const HEADER_BYTES: usize = 1024;
+/// Up to this version nothing is scrambled, and every move has a comment length.
+const LAST_PLAIN_VERSION: u8 = 10;
+/// From this version on the pieces are stored rotated.
+const FIRST_ROTATED_VERSION: u8 = 12;
+/// The format adds this text, masked, to its body.
+const PAD: &[u8; 32] = b"[(C) Copyright Mr. Dong Shiwei.]";
+/// Each text's tag, offset and room, its length byte included.
+const TEXTS: [(&str, usize, usize); 8] = [
+    ("Title", 0x50, 64),
+    ("Event", 0xd0, 64),
+    ("Date", 0x110, 16),
+    ("Site", 0x120, 16),
+    ("Red", 0x130, 16),
+    ("Black", 0x140, 16),
+    ("Annotator", 0x1d0, 16),
+    ("Author", 0x1e0, 16),
+];
+
+pub fn is_announced_by(head: &[u8]) -> bool {
+    matches!(head, [b'X', b'Q', version, ..] if *version < b' ')
+        && head.iter().take(HEADER_BYTES).any(|&byte| byte == 0)
+}
+
+/// What has been added to each kind of number.
+#[derive(Default)]
+struct Keys {
+    square: u8,
+    from: u8,
+    to: u8,
+    comment_length: u32,
+    body: [u8; 32],
+}
+
+impl Keys {
+    fn of(header: &[u8; HEADER_BYTES]) -> Self {
+        if header[2] <= LAST_PLAIN_VERSION {
+            return Self::default();
+        }
+        let derived = |key: u8, factor: u8| {
+            let key = u32::from(key);
+            (((((3 * key * key + 9) * 3 + 8) * 2 + 1) * 3 + 8) as u8).wrapping_mul(factor)
+        };
+        let square = derived(header[13], header[13]);
+        let from = derived(header[14], square);
+        Self {
+            square,
+            from,
+            to: derived(header[15], from),
+            comment_length: u32::from(u16::from_be_bytes([header[12], header[13]])) % 32_000 + 767,
+            body: std::array::from_fn(|i| PAD[i] & ((header[12 + i % 4] & header[3]) | header[8 + i % 4])),
+        }
+    }
+}
+
+fn square(code: u8) -> Option<Square> {
+    Square::new(i32::from(code / 10), i32::from(code % 10))
+}
+
+/// One record of the body.
+struct Step {
+    mv: Option<Move>,
+    comment: String,
+    has_next: bool,
+    has_alternative: bool,
+}
+
+struct Body<'a> {
+    bytes: &'a [u8],
+    keys: &'a Keys,
+    is_plain: bool,
+    steps_read: usize,
+}
+
+pub fn read(bytes: &[u8]) -> Result<Record<Position>, Fault> {
+    let (header, body) = bytes.split_first_chunk::<HEADER_BYTES>().ok_or(Fault::Truncated)?;
+    let keys = Keys::of(header);
+    let clear: Vec<_> =
+        body.iter().zip(keys.body.iter().cycle()).map(|(byte, key)| byte.wrapping_sub(*key)).collect();
+    let mut body =
+        Body { bytes: &clear, keys: &keys, is_plain: header[2] <= LAST_PLAIN_VERSION, steps_read: 0 };
+
+    let mut squares = [None; PIECES];
+    let rotation = if header[2] >= FIRST_ROTATED_VERSION { usize::from(keys.square) + 1 } else { 0 };
+    for (index, code) in header[16..][..PIECES].iter().enumerate() {
+        squares[(index + rotation) % PIECES] = square(code.wrapping_sub(keys.square));
+    }
+    let root = body.step()?;
+    let first_move = if root.has_next { Body { ..body }.step()?.mv } else { None };
+    let start = setup::position(&squares, first_move)?;
+    let mut main_line = Variation::default();
+    main_line.remark(&root.comment);
+    if root.has_next {
+        main_line.nodes = body.line(start, 0, 0)?.nodes;
+    }
+    Ok(Record { tags: tags(header), start, main_line })
+}
+
+fn tags(header: &[u8; HEADER_BYTES]) -> Tags {
+    let mut tags = Tags::default();
+    for (name, offset, room) in TEXTS {
+        let text = decoded(&header[offset + 1..][..usize::from(header[offset]).min(room - 1)]);
+        if !text.trim().is_empty() {
+            tags.set(name, text.trim());
+        }
+    }
+    tags.set(
+        "Result",
+        ["*", "1-0", "0-1", "1/2-1/2", "1/2-1/2"].get(usize::from(header[51])).unwrap_or(&"*"),
+    );
+    tags
+}
+
+fn decoded(bytes: &[u8]) -> String {
+    GB18030.decode_without_bom_handling(bytes).0.replace('\0', "")
+}
+
+impl Body<'_> {
+    fn step(&mut self) -> Result<Step, Fault> {
+        self.steps_read += 1;
+        if self.steps_read > MAX_GAME_MOVES {
+            return Err(Fault::TooManyMoves);
+        }
+        let [from, to, flags, _] = crate::sealed::take(&mut self.bytes).ok_or(Fault::Truncated)?;
+        let (next_flag, alternative_flag) = if self.is_plain { (0xf0, 0x0f) } else { (0x80, 0x40) };
+        let mut comment = String::new();
+        if self.is_plain || flags & 0x20 != 0 {
+            let length =
+                crate::sealed::take(&mut self.bytes).map(u32::from_le_bytes).ok_or(Fault::Truncated)?;
+            let length = length.wrapping_sub(self.keys.comment_length) as usize;
+            comment = decoded(self.bytes.split_off(..length).ok_or(Fault::Truncated)?);
+        }
+        let from = square(from.wrapping_sub(24).wrapping_sub(self.keys.from));
+        let to = square(to.wrapping_sub(32).wrapping_sub(self.keys.to));
+        let mv = from.zip(to).map(|(from, to)| Move::new(from, to));
+        Ok(Step {
+            mv,
+            comment,
+            has_next: flags & next_flag != 0,
+            has_alternative: flags & alternative_flag != 0,
+        })
+    }
+
+    /// A line is stored to its end before any alternative, and those come from the latest move backwards.
+    fn line(
+        &mut self,
+        mut position: Position,
+        plies: usize,
+        nesting: usize,
+    ) -> Result<Variation<Move>, Fault> {
+        if nesting > MAX_NESTING {
+            return Err(Fault::TooDeep);
+        }
+        let (mut line, mut forks) = (Variation::default(), Vec::new());
+        loop {
+            let (step, index) = (self.step()?, line.nodes.len());
+            let mv = setup::checked_move(&position, plies + index, step.mv)?;
+            forks.extend(step.has_alternative.then_some((index, position)));
+            line.nodes.push(Node::new(mv));
+            line.remark(&step.comment);
+            crate::game::Game::play(&mut position, mv);
+            if !step.has_next {
+                break;
+            }
+        }
+        for (index, position) in forks.into_iter().rev() {
+            let mut alternative = self.line(position, plies + index, nesting + 1)?;
+            let siblings = std::mem::take(&mut alternative.nodes[0].variations);
+            line.nodes[index].variations.extend(std::iter::once(alternative).chain(siblings));
+        }
+        Ok(line)
+    }
+}

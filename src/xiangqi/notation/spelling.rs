@@ -1,0 +1,94 @@
+//! The letters of WXF notation and the characters of Chinese notation.
+
+use super::descriptive::{Description, Direction, Order};
+use crate::game::Side;
+use crate::xiangqi::{Kind, Piece};
+
+const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
+const WIDE_DIGITS: [char; 9] = ['１', '２', '３', '４', '５', '６', '７', '８', '９'];
+
+fn kind(sign: char) -> Option<Kind> {
+    Some(match sign {
+        '兵' | '卒' => Kind::Soldier,
+        '仕' | '士' => Kind::Advisor,
+        '相' | '象' => Kind::Elephant,
+        '马' | '馬' | '傌' | '㐷' => Kind::Horse,
+        '炮' | '砲' | '包' => Kind::Cannon,
+        '车' | '車' | '俥' | '伡' => Kind::Chariot,
+        '帅' | '帥' | '将' | '將' => Kind::General,
+        letter => return Kind::from_letter(letter),
+    })
+}
+
+fn number(sign: char) -> Option<usize> {
+    let numeral = || NUMERALS.iter().position(|&numeral| numeral == sign).map(|place| place + 1);
+    sign.to_digit(10).filter(|&digit| digit > 0).map(|digit| digit as usize).or_else(numeral)
+}
+
+fn direction(sign: char) -> Option<Direction> {
+    match sign {
+        '进' | '進' | '+' => Some(Direction::Advance),
+        '退' | '-' => Some(Direction::Retreat),
+        '平' | '=' | '.' => Some(Direction::Traverse),
+        _ => None,
+    }
+}
+
+fn order(sign: char) -> Option<Order> {
+    match sign {
+        '前' | '+' => Some(Order::Front),
+        '中' | '=' | '.' => Some(Order::Middle),
+        '后' | '後' | '-' => Some(Order::Rear),
+        _ => None,
+    }
+}
+
+/// Reads either notation, from text whose full-width forms have been narrowed.
+pub fn read(text: &str) -> Option<Description> {
+    let signs: Vec<_> = text.chars().take(6).collect();
+    let [subject @ .., way, amount] = &signs[..] else { return None };
+    let numbered = |sign| number(sign).map(Order::Numbered);
+    let lettered =
+        |sign: char| "abcde".find(sign.to_ascii_lowercase()).map(|place| Order::Numbered(place + 1));
+    let (kind, order, file) = match *subject {
+        [first, second] => match (kind(first), kind(second)) {
+            (Some(kind), _) if number(second).is_some() => (kind, None, number(second)),
+            (Some(kind), _) => (kind, Some(order(second).or(lettered(second))?), None),
+            (None, Some(kind)) => (kind, Some(order(first).or(numbered(first))?), None),
+            // With soldiers doubled on two files, the file takes the place of the piece's name.
+            (None, None) => (Kind::Soldier, Some(order(first).or(numbered(first))?), Some(number(second)?)),
+        },
+        [first, second, third] => (kind(second)?, Some(order(first)?), Some(number(third)?)),
+        _ => return None,
+    };
+    Some(Description { kind, order, file, direction: direction(*way)?, amount: number(*amount)? })
+}
+
+pub fn wxf(description: &Description) -> String {
+    let letter = ['P', 'A', 'E', 'H', 'C', 'R', 'K'][description.kind as usize];
+    let subject = match description.order {
+        None => format!("{letter}{}", description.file.unwrap_or(0)),
+        Some(Order::Front) => format!("+{letter}"),
+        Some(Order::Rear) => format!("-{letter}"),
+        Some(Order::Middle) => format!("{letter}b"),
+        Some(Order::Numbered(number)) => format!("{letter}{}", char::from(b'a' + number as u8 - 1)),
+    };
+    format!("{subject}{}{}", ['+', '-', '='][description.direction as usize], description.amount)
+}
+
+/// Red counts in Chinese numerals, Black in digits.
+pub fn chinese(description: &Description, side: Side) -> String {
+    let (piece, digit) =
+        (Piece::new(side, description.kind).character(), |n: usize| [NUMERALS, WIDE_DIGITS][side][n - 1]);
+    let subject = match description.order {
+        None => [piece, digit(description.file.unwrap_or(1))],
+        Some(Order::Front) => ['前', piece],
+        Some(Order::Middle) => ['中', piece],
+        Some(Order::Rear) => ['后', piece],
+        Some(Order::Numbered(number)) => [NUMERALS[number - 1], piece],
+    };
+    subject
+        .into_iter()
+        .chain([['进', '退', '平'][description.direction as usize], digit(description.amount)])
+        .collect()
+}
