@@ -1,12 +1,14 @@
 //! The games and evaluations on offer, and the one place that chooses between them.
 
+mod advisor;
 mod knowledge;
 mod playable;
 mod thinker;
 mod variant;
 
+pub use advisor::{Advisor, Exact, Style};
 pub use knowledge::{EvalFileError, Evaluation, Judge, Knowledge};
 pub use playable::Playable;
-pub use thinker::{Style, Thinker};
+pub use thinker::Thinker;
 pub(crate) use variant::with_game;
 pub use variant::{UnknownVariant, Variant};

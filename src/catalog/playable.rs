@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::knowledge::Loaded;
-use super::{Evaluation, Judge, Knowledge};
+use super::{Advisor, Evaluation, Exact, Judge, Knowledge};
 use crate::connect::{self, eval::LineEvaluator};
 use crate::game::{Evaluator, Game, Notation, Ranks, Tactics, narrowed};
 use crate::nnue::{Features, NetworkEvaluator};
+use crate::search::{Control, Request};
 use crate::xiangqi::{self, automata::CompoundAutomaton, eval::TermEvaluator, eval::Weights};
 
 /// A game that the engine and its tools can play.
@@ -31,6 +32,15 @@ pub trait Playable: Tactics + Features {
 
     /// The hand-written evaluation's view of the position, as lines of text.
     fn explain(&self, knowledge: &Knowledge, ranks: Ranks) -> Vec<String>;
+
+    /// Narrows `request` by what can be proved of its position, and returns the exact scores if all can be.
+    fn consult(
+        _advisor: &mut Advisor,
+        _request: &mut Request<Self>,
+        _control: &Control,
+    ) -> Option<Exact<Self::Move>> {
+        None
+    }
 
     /// The constraint table, for games that have one.
     fn constraints(&self, _ranks: Ranks) -> Option<Vec<String>> {
@@ -94,6 +104,14 @@ impl Playable for connect::Position {
         knowledge
             .network_for(self)
             .map_or(Judge::Hand(LineEvaluator), |network| Judge::Network(NetworkEvaluator::new(network)))
+    }
+
+    fn consult(
+        advisor: &mut Advisor,
+        request: &mut Request<Self>,
+        control: &Control,
+    ) -> Option<Exact<connect::Cell>> {
+        advisor.consult(request, control)
     }
 
     fn explain(&self, _: &Knowledge, ranks: Ranks) -> Vec<String> {

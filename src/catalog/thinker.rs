@@ -1,18 +1,10 @@
 //! The engine without a protocol: give it a position, get a move.
 
-use super::{Knowledge, Playable};
+use std::time::Instant;
+
+use super::{Advisor, Knowledge, Playable};
 use crate::pages::OutOfMemory;
 use crate::search::{Control, Handicap, Report, Request, Searcher};
-
-/// How to weigh safety against ambition.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Style {
-    /// Play whatever scores best.
-    #[default]
-    Normal,
-    /// In connect-N, never leave a position that is proved safe except for another.
-    Solid,
-}
 
 /// A search, an evaluation and a manner of playing.
 pub struct Thinker {
@@ -22,8 +14,8 @@ pub struct Thinker {
     pub knowledge: Knowledge,
     /// How much strength to hold back.
     pub handicap: Handicap,
-    /// How to weigh safety against ambition.
-    pub style: Style,
+    /// What brings proofs into play.
+    pub advisor: Advisor,
     rng: fastrand::Rng,
 }
 
@@ -37,7 +29,7 @@ impl Thinker {
             searcher: Searcher::new(Self::DEFAULT_HASH)?,
             knowledge: Knowledge::default(),
             handicap: Handicap { skill: Handicap::FULL_SKILL, randomness: 0 },
-            style: Style::default(),
+            advisor: Advisor::default(),
             rng: fastrand::Rng::new(),
         })
     }
@@ -45,6 +37,7 @@ impl Thinker {
     /// Forgets what earlier searches found, as for a new game.
     pub fn forget(&mut self) {
         self.searcher.clear();
+        self.advisor.clear();
     }
 
     /// Searches as `request` and `control` say, calling `on_iteration` after each depth. The first line of
@@ -55,9 +48,15 @@ impl Thinker {
         control: &Control,
         on_iteration: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
+        control.start_at(Instant::now());
+        self.advisor.may_solve = self.handicap.skill == Handicap::FULL_SKILL;
+        let exact = G::consult(&mut self.advisor, &mut request, control);
         self.handicap.restrict(&mut request);
         let mut judge = request.history.current().judge(&self.knowledge);
-        let mut report = self.searcher.search(&request, &mut judge, control, on_iteration);
+        let correct = |report: &Report<G::Move>| exact.as_ref().map(|exact| exact.applied_to(report));
+        let mut relay = |report: &Report<G::Move>| on_iteration(correct(report).as_ref().unwrap_or(report));
+        let report = self.searcher.search(&request, &mut judge, control, &mut relay);
+        let mut report = correct(&report).unwrap_or(report);
         let choice = self.handicap.choose(&report.lines, &mut self.rng);
         if choice > 0 {
             report.lines[..=choice].rotate_right(1);

@@ -7,8 +7,10 @@ mod games;
 mod match_flags;
 mod matches;
 mod selfplay;
+mod solve;
 mod standings;
 mod train;
+mod tune;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -38,6 +40,8 @@ enum Tool {
     Convert(convert::Arguments),
     Match(matches::Arguments),
     Standings(standings::Arguments),
+    Solve(solve::Arguments),
+    Tune(tune::Arguments),
     Selfplay(selfplay::Arguments),
     Train(train::Arguments),
 }
@@ -69,6 +73,8 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         Some(Tool::Convert(arguments)) => convert::run(&arguments),
         Some(Tool::Match(arguments)) => matches::run(&arguments),
         Some(Tool::Standings(arguments)) => standings::run(&arguments),
+        Some(Tool::Solve(arguments)) => solve::run(&arguments),
+        Some(Tool::Tune(arguments)) => tune::run(&arguments),
         Some(Tool::Selfplay(arguments)) => selfplay::run(&arguments),
         Some(Tool::Train(arguments)) => train::run(&arguments),
     }

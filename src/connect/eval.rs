@@ -2,9 +2,10 @@
 
 use super::Position;
 use super::bits::Bits;
+use super::cover::{Cover, Rules};
 use super::grid::Grid;
 use crate::cpu::accelerated;
-use crate::game::{Evaluator, Ranks, Score, Side};
+use crate::game::{Evaluator, Game, Ranks, Score, Side};
 
 /// For a line free of enemy stones, by its gaps from one to four. A single gap counts as a threat instead.
 const OPEN_LINE: [i32; 4] = [0, 22, 8, 2];
@@ -13,6 +14,8 @@ const THREAT: i32 = 35;
 const WELL_PLACED_THREAT: i32 = 70;
 const WINNING_THE_ZUGZWANG: i32 = 160;
 const TEMPO: i32 = 20;
+/// Steps of the search for a cover to show: a fraction of a second.
+const COVER_EFFORT: usize = 5_000;
 
 /// Evaluates by open lines and threats.
 #[derive(Clone, Copy, Debug, Default)]
@@ -80,14 +83,14 @@ impl Evaluator<Position> for LineEvaluator {
     }
 }
 
-/// The terms for each side, each side's threats with their parity, and who controls the zugzwang.
+/// The terms for each side, each side's threats with their parity, who controls the zugzwang, and a cover.
 pub fn explain(position: &Position, ranks: Ranks) -> Vec<String> {
     let (geometry, [first, second]) = (position.geometry(), terms(position, &position.grid));
     let mut lines = vec![format!("{:<14}{:>7}{:>7}", "term", "First", "Second")];
     for (index, name) in ["open lines", "threats"].into_iter().enumerate() {
         lines.push(format!("{name:<14}{:>7}{:>7}", first[index], second[index]));
     }
-    let names = <Position as crate::game::Game>::SIDE_NAMES;
+    let names = Position::SIDE_NAMES;
     for side in Side::BOTH {
         let parity = |cell| ["odd", "even"][geometry.coordinates(cell).1 % 2];
         let named = position.threats[side]
@@ -98,5 +101,13 @@ pub fn explain(position: &Position, ranks: Ranks) -> Vec<String> {
     }
     let controller = Threats::of(position, &position.grid).controller(&position.grid);
     lines.push(format!("zugzwang: controlled by {}", names[controller]));
+    match Cover::find(position, Rules::All, COVER_EFFORT) {
+        Some(cover) => {
+            let claim = if cover.wins() { "loses" } else { "cannot win" };
+            lines.push(format!("cover: {} {claim}", names[position.mover()]));
+            lines.extend(cover.describe(ranks).iter().map(|rule| format!("  {rule}")));
+        }
+        None => lines.push("cover: none found".to_owned()),
+    }
     lines
 }

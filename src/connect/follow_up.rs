@@ -30,7 +30,7 @@ impl<B: Bits> Grid<B> {
         // With an odd number of cells left the opponent would run out of answers, unless it has a threat on
         // a lower cell. Pairing that column from the threat downwards restores the balance.
         for threat in (waiting & !self.upper & self.up_to_lowest(waiting & !self.upper)).singles() {
-            let column = self.column(threat.lowest_index() / self.geometry.stride());
+            let column = self.column_of(threat);
             let prospect = self.share_out(own, other, (self.upper ^ column) & empty & !playable, waiting);
             if prospect != Prospect::Open {
                 return prospect;

@@ -100,6 +100,17 @@ impl Geometry {
         self.columns() * self.rows()
     }
 
+    /// The same geometry, with each size that is not 0 replaced by that constant, which must equal it.
+    #[inline(always)]
+    pub(super) fn assuming(self, columns: u8, rows: u8, run: u8) -> Self {
+        let known = |constant, size| if constant == 0 { size } else { constant };
+        Self {
+            columns: known(columns, self.columns),
+            rows: known(rows, self.rows),
+            run: known(run, self.run),
+        }
+    }
+
     /// The step in cell number from one column to the next.
     #[inline(always)]
     pub(super) const fn stride(self) -> usize {

@@ -45,6 +45,12 @@ impl<B: Bits> Grid<B> {
         B::narrow(1).up(self.geometry.rows()).minus(B::narrow(1)).up(column * self.geometry.stride())
     }
 
+    /// The column of the lowest of `cells`.
+    #[inline(always)]
+    pub fn column_of(&self, cells: B) -> B {
+        self.column(cells.lowest_index() / self.geometry.stride())
+    }
+
     /// The cells on which a stone would land.
     #[inline(always)]
     pub fn playable(&self, occupied: B) -> B {

@@ -79,7 +79,7 @@ impl Settings {
                 thinker.handicap.randomness = [0, 8, 16, 32, 64, 128][step]
             }
             (Id::Style, Value::Combo(place)) => {
-                thinker.style = [Style::Solid, Style::Normal, Style::Normal][place]
+                thinker.advisor.style = [Style::Solid, Style::Normal, Style::Normal][place]
             }
             (Id::Evaluation, Value::Combo(place)) => {
                 thinker.knowledge.evaluation =

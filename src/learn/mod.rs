@@ -7,6 +7,7 @@ pub mod plot;
 pub mod selfplay;
 pub mod shard;
 mod trainer;
+pub mod tuner;
 
 pub use dataset::Dataset;
 pub use trainer::{CheckpointError, EpochLoss, Schedule, Trainer};

@@ -1,10 +1,10 @@
 //! Plays training games. Each depends only on its [`GameId`] and the settings, not on the thread or machine.
 
 use super::shard::{GameId, LabelledGame};
-use crate::catalog::{Judge, Knowledge, Playable};
+use crate::catalog::{Knowledge, Playable, Thinker};
 use crate::game::{History, Key, Rules, Score, Side};
 use crate::pages::OutOfMemory;
-use crate::search::{Limits, Request, Searcher};
+use crate::search::{Control, Limits, Report, Request};
 
 /// An opening further from level than this teaches little.
 const MAX_OPENING_SCORE: i32 = 700;
@@ -32,26 +32,24 @@ pub struct Settings<G> {
 }
 
 /// One thread's means of playing games.
-pub struct Player<'a, G: Playable> {
+pub struct Player<'a, G> {
     settings: &'a Settings<G>,
-    searcher: Searcher,
-    judge: Judge<G::Hand>,
+    thinker: Thinker,
 }
 
 impl<'a, G: Playable> Player<'a, G> {
     /// A player with a small table of its own.
     pub fn new(settings: &'a Settings<G>) -> Result<Self, OutOfMemory> {
         let megabytes = 1 + (settings.nodes / 10_000).min(63) as usize;
-        Ok(Self {
-            settings,
-            searcher: Searcher::new(megabytes)?,
-            judge: settings.openings[0].judge(&settings.knowledge),
-        })
+        let mut thinker = Thinker::new()?;
+        thinker.searcher.resize(megabytes)?;
+        thinker.knowledge = settings.knowledge.clone();
+        Ok(Self { settings, thinker })
     }
 
     /// Plays the game `id`.
     pub fn play(&mut self, id: GameId) -> LabelledGame<G> {
-        self.searcher.clear();
+        self.thinker.forget();
         let start = self
             .opening(&mut fastrand::Rng::with_seed(Key::mix(id.seed).0 ^ Key::mix(!u64::from(id.number)).0));
         let (mut history, mut plies) = (History::new(start), Vec::new());
@@ -59,9 +57,13 @@ impl<'a, G: Playable> Player<'a, G> {
             if let Some(outcome) = history.outcome(RULES) {
                 break outcome.winner;
             }
-            let (mv, score) = self.think(&history);
+            let report = self.think(&history);
+            let (mv, score) = (report.lines[0].moves[0], report.score());
             let mover = history.current().side_to_move();
             plies.push((mv, score));
+            if report.is_exact {
+                break (score != Score::DRAW).then_some(if score > Score::DRAW { mover } else { !mover });
+            }
             history.play(mv);
             if let Some(winner) = adjudication(&plies, mover, history.current().idle_plies()) {
                 break winner;
@@ -70,13 +72,12 @@ impl<'a, G: Playable> Player<'a, G> {
         LabelledGame { id, start, plies, winner }
     }
 
-    fn think(&mut self, history: &History<G>) -> (G::Move, Score) {
+    fn think(&mut self, history: &History<G>) -> Report<G::Move> {
         let nodes = self.settings.nodes;
         let limits =
             Limits { soft_nodes: Some(nodes), nodes: Some(nodes.saturating_mul(8)), ..Limits::default() };
         let request = Request { rules: RULES, ..Request::new(history, limits) };
-        let report = self.searcher.run(&request, &mut self.judge);
-        (report.lines[0].moves[0], report.score())
+        self.thinker.think(request, &Control::default(), &mut |_| {})
     }
 
     /// A position that is not yet decided, or after many failures one that is.
@@ -92,7 +93,9 @@ impl<'a, G: Playable> Player<'a, G> {
             // The FEN is what the shard keeps, so play starts from exactly what a reader will see.
             position = position.with_fen(&position.fen()).unwrap_or(position);
             let history = History::new(position);
-            if history.outcome(RULES).is_none() && self.think(&history).1.get().abs() <= MAX_OPENING_SCORE {
+            if history.outcome(RULES).is_none()
+                && self.think(&history).score().get().abs() <= MAX_OPENING_SCORE
+            {
                 break;
             }
         }

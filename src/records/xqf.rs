@@ -4,6 +4,7 @@ use encoding_rs::GB18030;
 
 use super::setup::{self, PIECES};
 use super::{Fault, MAX_GAME_MOVES, MAX_NESTING, Node, Record, Tags, Variation};
+use crate::game::{Game, Ranks};
 use crate::xiangqi::{Move, Position, Square};
 
 const HEADER_BYTES: usize = 1024;
@@ -99,7 +100,7 @@ pub fn read(bytes: &[u8]) -> Result<Record<Position>, Fault> {
     let mut main_line = Variation::default();
     main_line.remark(&root.comment);
     if root.has_next {
-        main_line.nodes = body.line(start, 0, 0)?.nodes;
+        main_line.nodes = body.line(Some(start), 0, 0)?.nodes;
     }
     Ok(Record { tags: tags(header), start, main_line })
 }
@@ -150,9 +151,12 @@ impl Body<'_> {
     }
 
     /// A line is stored to its end before any alternative, and those come from the latest move backwards.
+    ///
+    /// Editing can leave a variation behind that no longer fits its game. Its moves from the first illegal
+    /// one on, where `position` is `None`, are kept as a comment.
     fn line(
         &mut self,
-        mut position: Position,
+        mut position: Option<Position>,
         plies: usize,
         nesting: usize,
     ) -> Result<Variation<Move>, Fault> {
@@ -162,19 +166,35 @@ impl Body<'_> {
         let (mut line, mut forks) = (Variation::default(), Vec::new());
         loop {
             let (step, index) = (self.step()?, line.nodes.len());
-            let mv = setup::checked_move(&position, plies + index, step.mv)?;
             forks.extend(step.has_alternative.then_some((index, position)));
-            line.nodes.push(Node::new(mv));
+            match position.map(|position| setup::checked_move(&position, plies + index, step.mv)) {
+                Some(Ok(mv)) => {
+                    line.nodes.push(Node::new(mv));
+                    position = position.map(|position| position.after(mv));
+                }
+                Some(Err(fault)) if nesting == 0 => return Err(fault),
+                Some(Err(fault)) => {
+                    line.remark(&format!("Illegal variation: {fault}"));
+                    position = None;
+                }
+                None => line.remark(&step.mv.map_or("?".to_owned(), |mv| mv.coordinates(Ranks::FromZero))),
+            }
             line.remark(&step.comment);
-            crate::game::Game::play(&mut position, mv);
             if !step.has_next {
                 break;
             }
         }
         for (index, position) in forks.into_iter().rev() {
             let mut alternative = self.line(position, plies + index, nesting + 1)?;
-            let siblings = std::mem::take(&mut alternative.nodes[0].variations);
-            line.nodes[index].variations.extend(std::iter::once(alternative).chain(siblings));
+            match (line.nodes.get_mut(index), alternative.nodes.first_mut()) {
+                (Some(node), Some(first)) => {
+                    let siblings = std::mem::take(&mut first.variations);
+                    node.variations.extend(std::iter::once(alternative).chain(siblings));
+                }
+                // The alternative to an illegal move takes its place.
+                (None, Some(_)) => line.nodes.append(&mut alternative.nodes),
+                (_, None) => line.remark(&alternative.comment),
+            }
         }
         Ok(line)
     }

@@ -177,6 +177,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
     fn report(&mut self, moves: &[RootMove<G::Move>], depth: u32) -> Report<G::Move> {
         Report {
             lines: moves.iter().map(|root| root.line.clone()).collect(),
+            is_exact: false,
             depth,
             seldepth: self.seldepth as u32,
             nodes: self.total_nodes(),

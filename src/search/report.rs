@@ -18,6 +18,8 @@ pub struct Line<M> {
 pub struct Report<M> {
     /// The best first. Empty only if there was no move to search.
     pub lines: Vec<Line<M>>,
+    /// Whether the scores are those of perfect play.
+    pub is_exact: bool,
     /// Iterations finished.
     pub depth: u32,
     /// The deepest ply reached.

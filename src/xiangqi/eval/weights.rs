@@ -103,6 +103,11 @@ impl WeightId {
     /// The number of weights.
     pub const COUNT: usize = WEIGHT_COUNT;
 
+    /// Every weight in order.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT as u16).map(Self)
+    }
+
     /// The paper's coefficients, with their names.
     pub fn coefficients() -> Vec<(String, Self)> {
         let pair = |group: Group| {
