@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use crate::connect::{self, Geometry};
 use crate::game::{Evaluator, Score};
@@ -88,11 +88,17 @@ impl Knowledge {
         self.loaded = None;
     }
 
-    /// The loaded network, if it is for `position`'s game.
-    pub(super) fn network_for(&self, position: &impl Features) -> Option<Arc<Network>> {
+    /// The network to use for `position`'s game and board, if any: the loaded one, or else `built_in`.
+    pub(super) fn network_for(
+        &self,
+        position: &impl Features,
+        built_in: &LazyLock<Arc<Network>>,
+    ) -> Option<Arc<Network>> {
         match &self.loaded {
             Some(Loaded::Network(network)) if network.game() == position.name() => Some(Arc::clone(network)),
-            _ => None,
+            _ => {
+                (self.evaluation == Evaluation::Nnue && position.has_features()).then(|| Arc::clone(built_in))
+            }
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::built_in;
 use super::knowledge::Loaded;
-use super::{Advisor, Evaluation, Exact, Judge, Knowledge};
+use super::{Advisor, Evaluation, Exact, Judge, Knowledge, Pictured};
 use crate::connect::{self, eval::LineEvaluator};
 use crate::game::{Evaluator, Game, Notation, Ranks, Tactics, narrowed};
 use crate::nnue::{Features, NetworkEvaluator};
@@ -11,7 +12,7 @@ use crate::search::{Control, Request};
 use crate::xiangqi::{self, automata::CompoundAutomaton, eval::TermEvaluator, eval::Weights};
 
 /// A game that the engine and its tools can play.
-pub trait Playable: Tactics + Features {
+pub trait Playable: Tactics + Features + Pictured {
     /// The game's hand-written evaluation.
     type Hand: Evaluator<Self>;
 
@@ -52,7 +53,7 @@ fn weights(knowledge: &Knowledge) -> Arc<Weights> {
     match (&knowledge.loaded, knowledge.evaluation) {
         (Some(Loaded::Weights(weights)), _) => Arc::clone(weights),
         (_, Evaluation::Static) => Arc::new(Weights::guessed()),
-        _ => Arc::new(Weights::guessed()),
+        _ => Arc::clone(&built_in::WEIGHTS),
     }
 }
 
@@ -71,7 +72,8 @@ impl Playable for xiangqi::Position {
     }
 
     fn judge(&self, knowledge: &Knowledge) -> Judge<TermEvaluator> {
-        match knowledge.network_for(self) {
+        let has_own_weights = matches!(knowledge.loaded, Some(Loaded::Weights(_)));
+        match knowledge.network_for(self, &built_in::XIANGQI_NETWORK).filter(|_| !has_own_weights) {
             Some(network) => Judge::Network(NetworkEvaluator::new(network)),
             None => Judge::Hand(TermEvaluator(weights(knowledge))),
         }
@@ -102,7 +104,7 @@ impl Playable for connect::Position {
 
     fn judge(&self, knowledge: &Knowledge) -> Judge<LineEvaluator> {
         knowledge
-            .network_for(self)
+            .network_for(self, &built_in::CONNECT5_NETWORK)
             .map_or(Judge::Hand(LineEvaluator), |network| Judge::Network(NetworkEvaluator::new(network)))
     }
 

@@ -1,15 +1,19 @@
 //! The command line: one file a subcommand, holding its arguments and its printing only.
 
+mod analyze;
 mod bench;
 mod common;
 mod convert;
 mod games;
 mod match_flags;
 mod matches;
+mod play;
 mod selfplay;
 mod solve;
 mod standings;
+mod terminal_board;
 mod train;
+mod tree;
 mod tune;
 
 use std::io::{self, Write};
@@ -36,6 +40,9 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Tool {
+    Play(play::Arguments),
+    Analyze(analyze::Arguments),
+    Tree(tree::Arguments),
     Bench(bench::Arguments),
     Convert(convert::Arguments),
     Match(matches::Arguments),
@@ -69,6 +76,9 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         None => {
             Ok(engine::serve(io::BufReader::new(io::stdin()), io::stdout(), Ranks::named(&arguments.ranks))?)
         }
+        Some(Tool::Play(arguments)) => play::run(&arguments),
+        Some(Tool::Analyze(arguments)) => analyze::run(&arguments),
+        Some(Tool::Tree(arguments)) => tree::run(&arguments),
         Some(Tool::Bench(arguments)) => bench::run(&arguments),
         Some(Tool::Convert(arguments)) => convert::run(&arguments),
         Some(Tool::Match(arguments)) => matches::run(&arguments),

@@ -29,6 +29,9 @@ pub struct Arguments {
     out: PathBuf,
     #[arg(long, value_enum, default_value = "gradient")]
     method: Method,
+    /// Which weights the gradient method fits
+    #[arg(long, value_enum, default_value = "all")]
+    terms: gradient::Scope,
     /// Passes over the games, for the gradient method
     #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..))]
     epochs: u16,
@@ -73,7 +76,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         Method::Gradient => {
             let epochs = usize::from(arguments.epochs);
             let progress = Progress::new((epochs * training.len()) as u64, "games");
-            gradient::fit(&training, epochs, arguments.seed, |games| {
+            gradient::fit(&training, arguments.terms, epochs, arguments.seed, |games| {
                 progress.advance(games as u64, String::new)
             })
         }

@@ -91,16 +91,6 @@ impl<B: Bits> Node<B> {
         // The side that moves last gets the upper cells when the columns fill up.
         let favoured = if self.empty_cells.is_multiple_of(2) { grid.upper } else { !grid.upper };
         let count = |cells: B| cells.count() as i32;
-        P[0] * count(useful)
-            + P[1] * count(useful & favoured)
-            + P[2] * count(useful & playable)
-            + P[3] * count(useful & playable.up(1))
+        18 * count(useful) + 10 * count(useful & favoured) + 12 * count(useful & playable.up(1))
     }
 }
-pub static P: std::sync::LazyLock<Vec<i32>> = std::sync::LazyLock::new(|| {
-    std::env::var("P")
-        .unwrap_or("12 10 30 12 2 0 10 12".into())
-        .split(' ')
-        .map(|x| x.parse().unwrap())
-        .collect()
-});

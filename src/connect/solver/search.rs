@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use arrayvec::ArrayVec;
 
 use super::key::key;
-use super::node::{Glance, Node, P};
+use super::node::{Glance, Node};
 use super::table::{Proof, Slot, Table};
 use super::{Interrupted, Monitor};
 use crate::connect::bits::Bits;
@@ -13,6 +13,8 @@ use crate::connect::grid::Grid;
 use crate::cpu::accelerated;
 
 const POLL_INTERVAL: u64 = 1024;
+/// Smaller subtrees are searched faster than their table entries arrive from memory.
+const RECALLED_FROM_EMPTY_CELLS: usize = 13;
 /// Smaller subtrees are not worth dividing between threads.
 const CLAIMED_FROM_EMPTY_CELLS: usize = 18;
 
@@ -64,21 +66,12 @@ enum Arrival<B> {
 pub struct Prover<'a, B, const COLUMNS: u8, const ROWS: u8, const RUN: u8> {
     grid: Grid<B>,
     shared: &'a Shared<'a>,
-    /// For each cell, what its place on the board adds to a move's promise.
-    placement: [i16; 128],
     nodes: u64,
 }
 
 impl<'a, B: Bits, const COLUMNS: u8, const ROWS: u8, const RUN: u8> Prover<'a, B, COLUMNS, ROWS, RUN> {
     pub fn new(grid: Grid<B>, shared: &'a Shared<'a>) -> Self {
-        let (mut placement, geometry) = ([0; 128], grid.geometry);
-        for cell in grid.board.cells() {
-            let (column, row) = geometry.coordinates(cell);
-            let centrality = |place: usize, length: usize| place.min(length - 1 - place) as i16;
-            placement[cell.index()] = P[4] as i16 * centrality(column, geometry.columns())
-                + P[5] as i16 * centrality(row, geometry.rows());
-        }
-        Self { grid, shared, placement, nodes: 0 }
+        Self { grid, shared, nodes: 0 }
     }
 
     #[inline(always)]
@@ -165,12 +158,12 @@ impl<'a, B: Bits, const COLUMNS: u8, const ROWS: u8, const RUN: u8> Prover<'a, B
                 Arrival::Settled(bound) if bound > bar => return Ok(bound),
                 Arrival::Settled(bound) => best = best.max(bound),
                 Arrival::At(reached) => {
-                    let index = cell.lowest_index() % 128;
-                    let column = in_key(index / grid.geometry.stride());
+                    let column = in_key(cell.lowest_index() / grid.geometry.stride());
+                    let centrality = column.min(grid.geometry.columns() - 1 - column) as i32;
                     let promise = if hint == Some(column % 16) {
                         1 << 14
                     } else {
-                        child.promise(&grid) + i32::from(self.placement[index])
+                        child.promise(&grid) + 3 * centrality
                     };
                     order.push(promise << 12 | (column << 6 | children.len()) as i32);
                     children.push(reached);
@@ -180,7 +173,7 @@ impl<'a, B: Bits, const COLUMNS: u8, const ROWS: u8, const RUN: u8> Prover<'a, B
 
         // 3. So may a move whose position is in the table.
         let mut best_column = 0;
-        if node.empty_cells > P[7] as usize {
+        if node.empty_cells >= RECALLED_FROM_EMPTY_CELLS {
             for &entry in &order {
                 if let Some(bound) =
                     self.recall(&children[entry as usize % 64], bar).filter(|&bound| bound > bar)

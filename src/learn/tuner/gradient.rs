@@ -27,8 +27,23 @@ const OPENING_PLIES: usize = 8;
 /// Draws the weights that the games say little about back to their guesses.
 const PULL: f32 = 2e-5;
 
+/// Which weights to fit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Scope {
+    /// Every weight, for each phase.
+    All,
+    /// Only the paper's terms, and the same in every phase: the baseline for our additions.
+    Paper,
+}
+
 /// Weights fitted to `games` in `epochs` passes. `on_games` is told of each batch's size.
-pub fn fit(games: &[MasterGame], epochs: usize, seed: u64, mut on_games: impl FnMut(usize)) -> Weights {
+pub fn fit(
+    games: &[MasterGame],
+    scope: Scope,
+    epochs: usize,
+    seed: u64,
+    mut on_games: impl FnMut(usize),
+) -> Weights {
     let (mut weights, mut rng) = (Weights::guessed(), fastrand::Rng::with_seed(seed));
     let guesses: Vec<_> =
         WeightId::all().flat_map(|id| [weights[id].opening as f32, weights[id].ending as f32]).collect();
@@ -50,6 +65,11 @@ pub fn fit(games: &[MasterGame], epochs: usize, seed: u64, mut on_games: impl Fn
                     if rng.u32(..CHOICE_SAMPLING) == 0 {
                         learn_choice(&weights, &position, played, &mut gradient);
                     }
+                }
+            }
+            if scope == Scope::Paper {
+                for (id, pair) in WeightId::all().zip(gradient.chunks_mut(2)) {
+                    pair.fill(if id.is_in_paper() { pair[0] + pair[1] } else { 0.0 });
                 }
             }
             adam.step(

@@ -108,6 +108,11 @@ impl WeightId {
         (0..Self::COUNT as u16).map(Self)
     }
 
+    /// Whether the weight belongs to one of the paper's terms.
+    pub fn is_in_paper(self) -> bool {
+        usize::from(self.0) < TEMPO.start
+    }
+
     /// The paper's coefficients, with their names.
     pub fn coefficients() -> Vec<(String, Self)> {
         let pair = |group: Group| {

@@ -1,0 +1,114 @@
+//! `wuxiang tree`.
+
+use std::io::{self, Write};
+
+use anyhow::{Context, anyhow};
+
+use crate::catalog::{Playable, Variant, with_game};
+use crate::game::History;
+use crate::tree::{self, Algorithm, GameTree, Source, TypedTree};
+
+/// More than this is no use to look at.
+const MAX_DRAWN_NODES: u64 = 5_000;
+
+/// Show the tree that minimax or alpha-beta searches
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  wuxiang tree --leaves '[[2,7],[-1,8]]'
+  wuxiang tree --game cfour --moves d d --depth 2 --format dot | dot -Tsvg > tree.svg
+  wuxiang tree --depth 5 --stats")]
+pub struct Arguments {
+    /// xiangqi, connect5, cfour, or a board such as connect3-4x4
+    #[arg(long, default_value = "xiangqi")]
+    game: Variant,
+    /// The position, instead of the start
+    #[arg(long)]
+    fen: Option<String>,
+    /// Moves to play first, in any notation
+    #[arg(long, num_args = 1..)]
+    moves: Vec<String>,
+    /// Plies to search
+    #[arg(long, required_unless_present = "leaves", value_parser = clap::value_parser!(u32).range(0..=24))]
+    depth: Option<u32>,
+    #[arg(long, value_enum, default_value = "alphabeta")]
+    algorithm: Algorithm,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    /// Instead of the tree, print how many leaves each method visits at each depth
+    #[arg(long)]
+    stats: bool,
+    /// Search this tree of nested lists instead of a game's, to its leaves
+    #[arg(long, value_name = "TREE", allow_hyphen_values = true, conflicts_with_all = ["game", "fen", "moves", "stats"])]
+    leaves: Option<String>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// Indented lines
+    Text,
+    /// For Graphviz
+    Dot,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    match &arguments.leaves {
+        Some(text) => {
+            draw(&mut text.parse::<TypedTree>().context("--leaves")?, &Vec::new(), u32::MAX, arguments)
+        }
+        None => with_game!(arguments.game, start => show_game(start, arguments)),
+    }
+}
+
+fn show_game<G: Playable>(start: G, arguments: &Arguments) -> anyhow::Result<()> {
+    let mut history =
+        History::new(arguments.fen.as_ref().map_or(Ok(start), |fen| start.with_fen(fen)).context("--fen")?);
+    for text in arguments.moves.iter().flat_map(|words| words.split_whitespace()) {
+        history
+            .play(history.current().read_notated(text).map_err(|cause| anyhow!("--moves {text}: {cause}"))?);
+    }
+    let (root, depth) = (history.current(), arguments.depth.unwrap_or(0));
+    if !arguments.stats {
+        return draw(&mut GameTree::new(root), root, depth, arguments);
+    }
+    let print = |cells: [String; 7]| {
+        let padded =
+            cells.iter().zip([5, 11, 11, 9, 7, 11, 9]).map(|(cell, width)| format!("{cell:>width$}"));
+        writeln!(io::stdout(), "{}", padded.collect::<String>())
+    };
+    print(["depth", "minimax", "alpha-beta", "engine", "b", "deepening", "1/(b-1)"].map(String::from))?;
+    for row in tree::stats(&history)?.take(depth as usize) {
+        let count = |leaves: Option<u64>| leaves.map_or("-".to_owned(), |leaves| leaves.to_string());
+        let ratio = |ratio: Option<f64>| {
+            ratio.filter(|ratio| ratio.is_finite()).map_or("-".to_owned(), |ratio| format!("{ratio:.2}"))
+        };
+        let (b, cost) = (row.branching_factor(), row.deepening_cost());
+        let textbook = b.map(|b| 1.0 / (b - 1.0));
+        print([
+            row.depth.to_string(),
+            count(row.minimax),
+            count(row.alphabeta),
+            row.engine.to_string(),
+            ratio(b),
+            ratio(cost),
+            ratio(textbook),
+        ])?;
+    }
+    Ok(writeln!(
+        io::stdout(),
+        "b and the extra cost of iterative deepening are alpha-beta's; - is too many to count."
+    )?)
+}
+
+fn draw<S: Source>(source: &mut S, root: &S::Node, depth: u32, arguments: &Arguments) -> anyhow::Result<()> {
+    let visit = tree::explore(source, root, depth, arguments.algorithm, MAX_DRAWN_NODES).map_err(|_| {
+        anyhow!(
+            "the tree has more than {MAX_DRAWN_NODES} nodes, too many to draw: lower --depth, use --algorithm alphabeta, \
+             give a --fen with fewer pieces or a smaller --game, or ask for --stats"
+        )
+    })?;
+    Ok(writeln!(
+        io::stdout(),
+        "{}",
+        if matches!(arguments.format, Format::Dot) { visit.dot() } else { visit.text() }
+    )?)
+}

@@ -1,0 +1,137 @@
+//! Searches every position of a game, and grades the moves by the winning chances that they lose.
+
+use crate::catalog::{Playable, Thinker};
+use crate::game::{Game, History, Rules, Score, Side};
+use crate::records::Record;
+use crate::search::{Control, Limits, Request};
+
+/// The plies shown of a better line.
+const LINE_PLIES: usize = 8;
+
+/// How bad a move is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grade {
+    /// It gives up at least 6% of a game.
+    Inaccuracy,
+    /// At least 12%.
+    Mistake,
+    /// At least 20%.
+    Blunder,
+}
+
+impl Grade {
+    /// Every grade, the mildest first.
+    pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
+
+    fn of(loss: f64) -> Option<Self> {
+        Self::ALL.into_iter().rfind(|&grade| loss >= [0.06, 0.12, 0.20][grade as usize])
+    }
+
+    /// `?!`, `?` or `??`.
+    pub fn mark(self) -> &'static str {
+        ["?!", "?", "??"][self as usize]
+    }
+}
+
+/// What the review says of one move.
+#[derive(Clone, Debug)]
+pub struct Verdict<G: Game> {
+    /// The position that it was played in.
+    pub position: G,
+    /// The move.
+    pub mv: G::Move,
+    /// The score after it, for the first player.
+    pub score: Score,
+    /// The mover's expected points that it gave up.
+    pub loss: f64,
+    /// Its grade, if it is an error.
+    pub grade: Option<Grade>,
+    /// The engine's own line, if that starts with another move.
+    pub better: Vec<G::Move>,
+}
+
+/// A game with a verdict on each move.
+#[derive(Clone, Debug)]
+pub struct Review<G: Game> {
+    /// The game as it was read.
+    pub record: Record<G>,
+    /// The score before the first move, for the first player.
+    pub initial_score: Score,
+    /// One for each move of the main line.
+    pub verdicts: Vec<Verdict<G>>,
+}
+
+fn for_first_player(score: Score, mover: Side) -> Score {
+    if mover == Side::First { score } else { -score }
+}
+
+impl<G: Playable> Review<G> {
+    /// Searches each position of `record` within `limits`, calling `on_position` after each.
+    pub fn new(
+        record: Record<G>,
+        thinker: &mut Thinker,
+        limits: Limits,
+        mut on_position: impl FnMut(),
+    ) -> Self {
+        let mut history = record.history();
+        let mut search = |history: &History<G>| {
+            let report = thinker.think(Request::new(history, limits), &Control::default(), &mut |_| {});
+            on_position();
+            report
+                .lines
+                .into_iter()
+                .next()
+                .map_or((Score::mated_in(0), Vec::new()), |line| (line.score, line.moves))
+        };
+        let mut reply = match history.outcome(Rules::default()).map(|outcome| outcome.winner) {
+            Some(None) => Score::DRAW,
+            Some(Some(winner)) if history.current().count_moves() > 0 => {
+                if winner == history.current().side_to_move() {
+                    Score::rule_win_in(0)
+                } else {
+                    -Score::rule_win_in(0)
+                }
+            }
+            _ => search(&history).0,
+        };
+        // Going backwards, each search finds what came of the game in the table.
+        let mut verdicts = Vec::new();
+        while let Some(mv) = history.undo() {
+            let ((best, mut better), position) = (search(&history), *history.current());
+            better.truncate(if better.first() == Some(&mv) { 0 } else { LINE_PLIES });
+            let points = |score| G::WIN_MODEL.chances(score).expectation();
+            let loss = if better.is_empty() { 0.0 } else { (points(best) - points(-reply)).max(0.0) };
+            let score = for_first_player(-reply, position.side_to_move());
+            verdicts.push(Verdict { position, mv, score, loss, grade: Grade::of(loss), better });
+            reply = best;
+        }
+        verdicts.reverse();
+        Self { initial_score: for_first_player(reply, record.start.side_to_move()), record, verdicts }
+    }
+
+    /// The index of the error that cost the most; in a won game, the loser's, if it made any.
+    pub fn turning_point(&self) -> Option<usize> {
+        let winner = self.record.tags.winner().flatten();
+        let errors = self.verdicts.iter().enumerate().filter(|(_, verdict)| verdict.grade.is_some());
+        let weight =
+            |verdict: &Verdict<G>| verdict.loss + f64::from(Some(!verdict.position.side_to_move()) == winner);
+        errors.max_by(|a, b| weight(a.1).total_cmp(&weight(b.1))).map(|(index, _)| index)
+    }
+
+    /// `side`'s errors of each of [`Grade::ALL`].
+    pub fn errors(&self, side: Side) -> [usize; 3] {
+        let own = || self.verdicts.iter().filter(|verdict| verdict.position.side_to_move() == side);
+        Grade::ALL.map(|grade| own().filter(|verdict| verdict.grade == Some(grade)).count())
+    }
+
+    /// The number of the move at `index`, as in `12.` or `12...`.
+    pub fn number(&self, index: usize) -> String {
+        let half_moves = index + self.record.start.side_to_move() as usize;
+        format!("{}{}", half_moves / 2 + 1, [".", "..."][half_moves % 2])
+    }
+
+    /// The name of `side`'s player, or else of the side.
+    pub fn player(&self, side: Side) -> &str {
+        self.record.tags.player(side).filter(|name| !name.trim().is_empty()).unwrap_or(G::SIDE_NAMES[side])
+    }
+}

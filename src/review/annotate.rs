@@ -1,0 +1,88 @@
+//! A review in words: as a report, and as annotations to the game's record.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{Review, Verdict};
+use crate::catalog::Playable;
+use crate::game::{Notation, Outcome, Score, Side};
+use crate::records::Record;
+
+/// `+0.25`, or `#3` for a mate.
+pub(super) fn score_text<G: Playable>(score: Score) -> String {
+    match score.mate_moves() {
+        Some(moves) => format!("#{}{}", if score < Score::DRAW { "-" } else { "" }, moves.abs()),
+        None => format!("{:+.2}", f64::from(G::WIN_MODEL.centipawns(score)) / 100.0),
+    }
+}
+
+impl<G: Playable> Verdict<G> {
+    /// The move with its grade's mark.
+    pub(super) fn text(&self, notation: Notation) -> String {
+        self.position.notate(self.mv, notation) + self.grade.map_or("", |grade| grade.mark())
+    }
+
+    pub(super) fn better_text(&self, notation: Notation) -> String {
+        let notate = |position: &mut G, &mv| {
+            Some(std::mem::replace(position, position.after(mv)).notate(mv, notation))
+        };
+        self.better.iter().scan(self.position, notate).collect::<Vec<_>>().join(" ")
+    }
+
+    /// What is wrong with the move, if anything is.
+    pub(super) fn complaint(&self) -> Option<String> {
+        self.grade.map(|grade| format!("{grade:?}, losing {:.0}% of the winning chances.", 100.0 * self.loss))
+    }
+}
+
+impl<G: Playable> Review<G> {
+    /// The review as plain text. Scores are the first player's.
+    pub fn report(&self, notation: Notation) -> String {
+        let [first, second] = Side::BOTH.map(|side| self.player(side).replace(char::is_control, " "));
+        let mut lines = vec![format!(
+            "{first} - {second}  {}",
+            self.record.tags.winner().map_or("*", Outcome::result_text)
+        )];
+        for (index, verdict) in self.verdicts.iter().enumerate() {
+            let (text, score) = (verdict.text(notation), score_text::<G>(verdict.score));
+            let advice = verdict
+                .complaint()
+                .map(|complaint| format!("  {complaint} Better: {}", verdict.better_text(notation)));
+            let padding = " ".repeat(10_usize.saturating_sub(text.width()));
+            lines.push(format!(
+                "{:<7}{text}{padding}{score:>8}{}",
+                self.number(index),
+                advice.unwrap_or_default()
+            ));
+        }
+        for (side, name) in Side::BOTH.into_iter().zip([first, second]) {
+            let [inaccuracies, mistakes, blunders] = self.errors(side);
+            lines.push(format!(
+                "{name}: inaccuracies {inaccuracies}, mistakes {mistakes}, blunders {blunders}"
+            ));
+        }
+        let turn = self
+            .turning_point()
+            .map(|index| format!("{} {}", self.number(index), self.verdicts[index].text(notation)));
+        lines.push(format!("Turning point: {}", turn.as_deref().unwrap_or("none")));
+        lines.join("\n")
+    }
+
+    /// The record with the review added to its own comments and variations.
+    pub fn annotated(&self) -> Record<G> {
+        let (mut record, turning_point) = (self.record.clone(), self.turning_point());
+        for (index, (node, verdict)) in record.main_line.nodes.iter_mut().zip(&self.verdicts).enumerate() {
+            let remarks = [
+                Some(format!("[%eval {}]", score_text::<G>(verdict.score).trim_start_matches('+'))),
+                verdict.complaint(),
+                (turning_point == Some(index)).then(|| "The turning point.".to_owned()),
+                Some(std::mem::take(&mut node.comment)).filter(|comment| !comment.is_empty()),
+            ];
+            node.comment = remarks.into_iter().flatten().collect::<Vec<_>>().join(" ");
+            if let Some(grade) = verdict.grade {
+                node.glyphs.push([6, 2, 4][grade as usize]);
+                node.variations.insert(0, verdict.better.iter().copied().collect());
+            }
+        }
+        record
+    }
+}

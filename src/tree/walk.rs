@@ -1,0 +1,128 @@
+//! Minimax and alpha-beta with a maximiser and a minimiser, keeping a record of every visit.
+
+/// A tree to search. Values are the maximiser's, who moves at the root.
+pub trait Source {
+    /// A position.
+    type Node;
+    /// A move.
+    type Edge: Copy;
+
+    /// The moves from `node`, which are none at the end of the game.
+    fn edges(&self, node: &Self::Node) -> Vec<Self::Edge>;
+
+    /// Where a move leads.
+    fn follow(&self, node: &Self::Node, edge: Self::Edge) -> Self::Node;
+
+    /// A move's name.
+    fn label(&self, node: &Self::Node, edge: Self::Edge) -> String;
+
+    /// The value of `node` as a leaf.
+    fn value(&mut self, node: &Self::Node) -> f64;
+}
+
+/// How to search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Algorithm {
+    /// Visit every node.
+    Minimax,
+    /// Skip the moves that cannot change the value.
+    Alphabeta,
+}
+
+/// The tree has more nodes than were allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TooLarge;
+
+/// What happened at one node.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Visit {
+    pub(super) label: String,
+    pub(super) is_maximising: bool,
+    /// The value, or a bound on it if that lies outside `window`.
+    pub value: f64,
+    /// Alpha and beta on arrival; `None` in plain minimax.
+    pub(super) window: Option<[f64; 2]>,
+    pub(super) children: Vec<Visit>,
+    /// The place among `children` of the move that gave the value.
+    pub(super) best: usize,
+    /// The moves that were never tried.
+    pub(super) cut: Vec<String>,
+    /// The leaves visited at and below it.
+    pub leaves: u64,
+}
+
+pub(super) struct Walk<'a, S> {
+    pub source: &'a mut S,
+    pub algorithm: Algorithm,
+    pub nodes_left: u64,
+    /// Whether to keep the visits below the root, or only count them.
+    pub keeps_record: bool,
+}
+
+/// Searches `depth` plies below `root`, unless that takes more than `max_nodes`.
+pub fn explore<S: Source>(
+    source: &mut S,
+    root: &S::Node,
+    depth: u32,
+    algorithm: Algorithm,
+    max_nodes: u64,
+) -> Result<Visit, TooLarge> {
+    Walk { source, algorithm, nodes_left: max_nodes, keeps_record: true }.start(root, depth)
+}
+
+impl<S: Source> Walk<'_, S> {
+    pub fn start(&mut self, root: &S::Node, depth: u32) -> Result<Visit, TooLarge> {
+        Ok(Visit {
+            label: "root".to_owned(),
+            ..self.visit(root, depth, true, [f64::NEG_INFINITY, f64::INFINITY])?
+        })
+    }
+
+    fn visit(
+        &mut self,
+        node: &S::Node,
+        depth: u32,
+        is_maximising: bool,
+        window: [f64; 2],
+    ) -> Result<Visit, TooLarge> {
+        self.nodes_left = self.nodes_left.checked_sub(1).ok_or(TooLarge)?;
+        let [mut alpha, mut beta] = window;
+        let mut visit = Visit {
+            label: String::new(),
+            is_maximising,
+            value: if is_maximising { f64::NEG_INFINITY } else { f64::INFINITY },
+            window: (self.algorithm == Algorithm::Alphabeta).then_some(window),
+            children: Vec::new(),
+            best: 0,
+            cut: Vec::new(),
+            leaves: 0,
+        };
+        let edges = if depth == 0 { Vec::new() } else { self.source.edges(node) };
+        if edges.is_empty() {
+            return Ok(Visit { value: self.source.value(node), leaves: 1, ..visit });
+        }
+        for (place, &edge) in edges.iter().enumerate() {
+            if self.algorithm == Algorithm::Alphabeta && alpha >= beta {
+                visit.cut.extend(
+                    edges[place..]
+                        .iter()
+                        .filter(|_| self.keeps_record)
+                        .map(|&edge| self.source.label(node, edge)),
+                );
+                break;
+            }
+            let child =
+                self.visit(&self.source.follow(node, edge), depth - 1, !is_maximising, [alpha, beta])?;
+            if is_maximising && child.value > visit.value {
+                (visit.value, visit.best, alpha) = (child.value, place, alpha.max(child.value));
+            } else if !is_maximising && child.value < visit.value {
+                (visit.value, visit.best, beta) = (child.value, place, beta.min(child.value));
+            }
+            visit.leaves += child.leaves;
+            if self.keeps_record {
+                visit.children.push(Visit { label: self.source.label(node, edge), ..child });
+            }
+        }
+        Ok(visit)
+    }
+}
