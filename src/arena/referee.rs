@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::client::{Answer, Client, ClockReading, MATE, Silence};
 use super::{Adjudication, EngineSpec, TimeControl};
-use crate::game::{Game, History, Outcome, Reason, Rules, Side};
+use crate::game::{Game, History, Outcome, Rules, Side};
 use crate::records::{Node, Variation};
 
 /// An engine this late has hung, and not merely lost on time.
@@ -61,8 +61,8 @@ impl Ending {
     }
 
     fn by_rule(outcome: Outcome) -> Self {
-        let is_unlawful = matches!(outcome.reason, Reason::PerpetualCheck | Reason::PerpetualChase);
-        let termination = if is_unlawful { Termination::RepetitionRule } else { Termination::Normal };
+        let termination =
+            if outcome.reason.is_forfeit() { Termination::RepetitionRule } else { Termination::Normal };
         Self { winner: outcome.winner, termination, reason: outcome.reason.to_string() }
     }
 }

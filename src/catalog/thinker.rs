@@ -50,6 +50,10 @@ impl Thinker {
     ) -> Report<G::Move> {
         control.start_at(Instant::now());
         self.advisor.may_solve = self.handicap.skill == Handicap::FULL_SKILL;
+        // An analyst who asks for several lines is shown the forfeits too.
+        if request.lines <= 1 {
+            request.avoid_forfeits();
+        }
         let exact = G::consult(&mut self.advisor, &mut request, control);
         self.handicap.restrict(&mut request);
         let mut judge = request.history.current().judge(&self.knowledge);

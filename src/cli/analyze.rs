@@ -63,7 +63,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
             pages.extend(arguments.html.is_some().then(|| page::game(&review, notation)));
             // The files are still wanted if nobody reads the report to its end.
             let printed = progress.print(&(review.report(notation) + "\n"));
-            Ok(if arguments.html.is_none() && arguments.pgn.is_none() { printed? })
+            if arguments.html.is_none() && arguments.pgn.is_none() {
+                printed?;
+            }
+            Ok(())
         })
     })?;
     if !annotated.is_empty() {

@@ -161,7 +161,8 @@ impl Flags {
             ensure!(is_flag(flag), "expected a flag, found {flag:?}");
             flags.apply(flag.trim_start_matches('-'), values).with_context(|| flag.to_owned())?;
         }
-        if let (Format::Gauntlet { seeds }, Some(values)) = (&mut flags.schedule.format, all("seeds").last())
+        if let (Format::Gauntlet { seeds }, Some(values)) =
+            (&mut flags.schedule.format, all("seeds").next_back())
         {
             *seeds = values.count(flags.engines.len() as u64).context("-seeds")? as usize;
         }

@@ -1,6 +1,6 @@
 //! `wuxiang solve`.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, BufRead, IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -12,7 +12,7 @@ use crate::connect::{Geometry, Position};
 use crate::game::{Game, narrowed};
 
 /// The rest of a longer line is ignored; the moves fit many times over.
-const MAX_LINE_BYTES: u64 = 4096;
+const MAX_LINE_BYTES: usize = 4096;
 
 /// Solve connect-N positions exactly, one a line from stdin
 #[derive(clap::Args)]
@@ -53,15 +53,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         size.with_context(|| format!("--board {:?} is not columns x rows, as in 7x6", arguments.board))?;
     let geometry = Geometry::new(columns, rows, arguments.connect)?;
     let mut solver = Solver::new(arguments.hash, arguments.threads.get())?;
-    let (mut input, mut bytes, mut faults) = (io::stdin().lock(), Vec::new(), 0);
-    for number in 1.. {
-        bytes.clear();
-        if input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? == 0 {
-            break;
-        }
-        if !bytes.ends_with(b"\n") {
-            input.skip_until(b'\n')?;
-        }
+    let mut faults = 0;
+    for (bytes, number) in lines(io::stdin().lock()).zip(1..) {
+        let bytes = bytes?;
         let line = encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0;
         let moves = line.split(char::is_whitespace).next().unwrap_or_default();
         match position(geometry, &narrowed(moves)) {
@@ -80,6 +74,23 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     log::info!("{} nodes", solver.nodes());
     ensure!(faults == 0, "{faults} of the lines could not be solved");
     Ok(())
+}
+
+/// The lines of `input`, whether they end in LF, CRLF or CR. Each is given as soon as its end has been read.
+fn lines(input: impl BufRead) -> impl Iterator<Item = io::Result<Vec<u8>>> {
+    let (mut bytes, mut previous) = (input.bytes(), 0);
+    std::iter::from_fn(move || {
+        let mut line = Vec::new();
+        for byte in bytes.by_ref() {
+            let Ok(byte) = byte else { return Some(byte.map(|_| line)) };
+            match (std::mem::replace(&mut previous, byte), byte) {
+                (b'\r', b'\n') => {}
+                (_, b'\r' | b'\n') => return Some(Ok(line)),
+                _ => line.extend((line.len() < MAX_LINE_BYTES).then_some(byte)),
+            }
+        }
+        (!line.is_empty()).then_some(Ok(line))
+    })
 }
 
 /// Columns after z have two letters, so such boards separate their moves with commas.

@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 use super::common::{Progress, save, thread_count, with_suffix};
 use crate::catalog::{Playable, Variant, with_game};
 use crate::learn::{Dataset, Schedule, Trainer, plot, shard};
-use crate::nnue::Shape;
+use crate::nnue::{Network, Shape};
 
 /// Fit a network to self-play shards
 #[derive(clap::Args)]
@@ -24,6 +24,9 @@ pub struct Arguments {
     /// Hidden units for each side: a multiple of 32, up to 1024
     #[arg(long, default_value_t = 128)]
     width: usize,
+    /// Start from this network, which may be narrower, instead of from random weights
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
     /// Passes over the data
     #[arg(long, default_value = "10")]
     epochs: NonZeroUsize,
@@ -72,6 +75,12 @@ fn train<G: Playable>(start: &G, arguments: &Arguments) -> anyhow::Result<()> {
 
     let &Arguments { width, epochs, rate, result_share, seed, .. } = arguments;
     let mut trainer = Trainer::new(&data, Schedule { width, epochs: epochs.get(), rate, result_share, seed });
+    if let Some(path) = &arguments.from {
+        let read = || anyhow::Ok(Network::from_bytes(&fs::read(path)?, start)?);
+        let elder = read().with_context(|| path.display().to_string())?;
+        ensure!(elder.width() <= width, "{} is wider than --width {width}", path.display());
+        trainer.network.inherit(&elder);
+    }
     let checkpoint = with_suffix(&arguments.out, ".checkpoint");
     if arguments.resume {
         let mut resume = || anyhow::Ok(trainer.resume(&fs::read(&checkpoint)?)?);

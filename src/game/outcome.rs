@@ -27,6 +27,13 @@ pub enum Reason {
     FullBoard,
 }
 
+impl Reason {
+    /// Whether the loser broke the repetition rules.
+    pub fn is_forfeit(self) -> bool {
+        matches!(self, Self::PerpetualCheck | Self::PerpetualChase)
+    }
+}
+
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {

@@ -133,3 +133,69 @@ fn add(sums: &mut [f32], terms: &[f32]) {
         *sum += term;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::game::{Evaluator, Game, Score, Side};
+    use crate::learn::shard::{GameId, LabelledGame};
+    use crate::nnue::NetworkEvaluator;
+    use crate::xiangqi::Position;
+
+    /// A random network, and a position as a sample.
+    fn setting(fen: &str) -> (FloatNetwork, Dataset, Position) {
+        let (start, mut data, mut rng) =
+            (Position::from_fen(fen).unwrap(), Dataset::new::<Position>(), fastrand::Rng::with_seed(1));
+        let plies = vec![(start.legal_moves()[0], Score::new(150))];
+        assert!(data.add(&LabelledGame {
+            id: GameId { seed: 1, number: 0 },
+            start,
+            plies,
+            winner: Some(Side::First)
+        }));
+        let shape = Shape { inputs: data.input_count, width: 64, buckets: data.bucket_count };
+        (
+            FloatNetwork {
+                shape,
+                weights: (0..shape.weight_count()).map(|_| (rng.f32() - 0.47) * 0.4).collect(),
+            },
+            data,
+            start,
+        )
+    }
+
+    #[test]
+    fn gradients_match_finite_differences() {
+        const NUDGE: f32 = 2e-3;
+        let (mut network, data, _) = setting("3k5/9/2n6/9/9/9/P8/9/1R7/4K4 b");
+        let mut gradient = vec![0.0; network.weights.len()];
+        Pass::new(&network, &data, 0.25).run(&data.training, 1, Some(&mut gradient));
+        let steepest = gradient.iter().fold(0.0_f32, |most, slope| most.max(slope.abs()));
+        assert!(gradient.iter().filter(|slope| slope.abs() > steepest / 50.0).count() > 100);
+        for index in (0..gradient.len()).filter(|&index| gradient[index] != 0.0 || index % 97 == 0) {
+            let mut loss_after = |change| {
+                network.weights[index] += change;
+                Pass::new(&network, &data, 0.25).run(&data.training, 1, None) as f32
+            };
+            let (above, below, _) = (loss_after(NUDGE), loss_after(-2.0 * NUDGE), loss_after(NUDGE));
+            assert!(
+                ((above - below) / (2.0 * NUDGE) - gradient[index]).abs() < steepest / 500.0,
+                "weight {index}"
+            );
+        }
+    }
+
+    #[test]
+    fn the_quantised_network_agrees_with_the_float_one() {
+        for fen in ["3k5/9/2n6/9/9/9/P8/9/1R7/4K4 b", crate::xiangqi::START_FEN] {
+            let (network, data, position) = setting(fen);
+            let float = Pass::new(&network, &data, 0.0).forward(&data.training[0], false)
+                * FloatNetwork::SCALE as f32;
+            let integer =
+                NetworkEvaluator::new(Arc::new(network.quantised(position.name()))).evaluate(&[position]);
+            assert!((integer.get() as f32 - float).abs() < 15.0, "{integer:?} against {float}");
+        }
+    }
+}

@@ -67,10 +67,30 @@ impl FloatNetwork {
     /// No hidden or output weight may be larger, or the integer arithmetic would overflow.
     pub const WEIGHT_LIMIT: f32 = 1.98;
 
+    /// The integer that stands for a weight of 1, in each of [`Shape::parts`].
+    const UNITS: [i32; 5] =
+        [ACTIVATION_ONE, ACTIVATION_ONE, OUTPUT_ONE, Self::SCALE, Self::SCALE * DIRECT_ONE];
+
+    /// Takes over the weights of `elder`, a network for the same game that is no wider. The hidden units beyond
+    /// its width keep their inputs and start with no say in the output, so both evaluate alike.
+    pub fn inherit(&mut self, elder: &Network) {
+        let (weights, widths): (Vec<_>, _) =
+            (elder.weights().collect(), [self.shape.width, elder.shape.width]);
+        let parts = self.shape.split_mut(&mut self.weights);
+        parts[2].fill(0.0);
+        let row_lengths = [widths, widths, widths, [1; 2], [1; 2]];
+        for (index, inherited) in elder.shape.split(&weights).into_iter().enumerate() {
+            let [own_length, elder_length] = row_lengths[index];
+            let rows = parts[index].chunks_mut(own_length).zip(inherited.chunks(elder_length));
+            for (weight, &integer) in rows.flat_map(|(own, elder)| own.iter_mut().zip(elder)) {
+                *weight = f32::from(integer) / Self::UNITS[index] as f32;
+            }
+        }
+    }
+
     /// The network with integer weights, for the game called `game`.
     pub fn quantised(&self, game: String) -> Network {
-        let units = [ACTIVATION_ONE, ACTIVATION_ONE, OUTPUT_ONE, Self::SCALE, Self::SCALE * DIRECT_ONE];
-        let parts = self.shape.split(&self.weights).into_iter().zip(units);
+        let parts = self.shape.split(&self.weights).into_iter().zip(Self::UNITS);
         let weights =
             parts.flat_map(|(part, unit)| part.iter().map(move |w| (w * unit as f32).round() as i16));
         Network::from_weights(game, self.shape, &weights.collect::<Vec<_>>())
@@ -93,6 +113,11 @@ impl Network {
     /// The name of the game it was trained for.
     pub fn game(&self) -> &str {
         &self.game
+    }
+
+    /// Hidden units for each side's view.
+    pub fn width(&self) -> usize {
+        self.shape.width
     }
 
     pub(super) fn from_weights(game: String, shape: Shape, weights: &[i16]) -> Self {

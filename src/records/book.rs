@@ -19,7 +19,7 @@ pub enum BookError {
 
 /// The openings in `bytes`, for the game that `start` begins. There is at least one.
 pub fn read<G: Game>(bytes: &[u8], start: &G) -> Result<Vec<History<G>>, BookError> {
-    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
     let first_line = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
     let is_start = |word: &str| word == "startpos" || word.matches('/').count() >= 3;
     if first_line.is_none_or(|line| !line.starts_with('[') && line.split_whitespace().take(3).any(is_start)) {

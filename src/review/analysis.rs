@@ -97,7 +97,11 @@ impl<G: Playable> Review<G> {
         // Going backwards, each search finds what came of the game in the table.
         let mut verdicts = Vec::new();
         while let Some(mv) = history.undo() {
-            let ((best, mut better), position) = (search(&history), *history.current());
+            let ((mut best, mut better), position) = (search(&history), *history.current());
+            // A win proved after the move holds before it, even if the proof is out of reach from here.
+            if let Some(plies) = reply.mate_plies().filter(|_| reply < Score::DRAW && best < -reply) {
+                (best, better) = (Score::mate_in(plies + 1), Vec::new());
+            }
             better.truncate(if better.first() == Some(&mv) { 0 } else { LINE_PLIES });
             let points = |score| G::WIN_MODEL.chances(score).expectation();
             let loss = if better.is_empty() { 0.0 } else { (points(best) - points(-reply)).max(0.0) };

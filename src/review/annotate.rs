@@ -7,9 +7,10 @@ use crate::catalog::Playable;
 use crate::game::{Notation, Outcome, Score, Side};
 use crate::records::Record;
 
-/// `+0.25`, or `#3` for a mate.
+/// `+0.25`, `#3` for a mate to come, or `mate`.
 pub(super) fn score_text<G: Playable>(score: Score) -> String {
     match score.mate_moves() {
+        Some(0) => "mate".to_owned(),
         Some(moves) => format!("#{}{}", if score < Score::DRAW { "-" } else { "" }, moves.abs()),
         None => format!("{:+.2}", f64::from(G::WIN_MODEL.centipawns(score)) / 100.0),
     }
@@ -72,7 +73,8 @@ impl<G: Playable> Review<G> {
         let (mut record, turning_point) = (self.record.clone(), self.turning_point());
         for (index, (node, verdict)) in record.main_line.nodes.iter_mut().zip(&self.verdicts).enumerate() {
             let remarks = [
-                Some(format!("[%eval {}]", score_text::<G>(verdict.score).trim_start_matches('+'))),
+                (verdict.score.mate_plies() != Some(0))
+                    .then(|| format!("[%eval {}]", score_text::<G>(verdict.score).trim_start_matches('+'))),
                 verdict.complaint(),
                 (turning_point == Some(index)).then(|| "The turning point.".to_owned()),
                 Some(std::mem::take(&mut node.comment)).filter(|comment| !comment.is_empty()),

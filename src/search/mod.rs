@@ -6,6 +6,7 @@
 mod clock;
 mod control;
 mod deepening;
+mod forfeit;
 mod handicap;
 mod memory;
 mod negamax;

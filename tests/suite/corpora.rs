@@ -1,0 +1,162 @@
+//! The public test data that lies beside the repository, in `../shared` or `$WUXIANG_SHARED`.
+
+use std::fs;
+
+use wuxiang::game::{Game, Ranks, perft};
+use wuxiang::xiangqi::Position;
+
+use crate::support::{answers, assert_has, output, played, run, shared, starting, transcript};
+
+fn rows(file: &str) -> Vec<Vec<String>> {
+    let rows: Vec<_> = fs::read_to_string(shared(file))
+        .unwrap()
+        .lines()
+        .skip(1)
+        .map(|line| line.split('\t').map(String::from).collect())
+        .collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_perft_count_matches() {
+    for row in rows("xiangqi/perft.tsv") {
+        assert_eq!(
+            perft(&Position::from_fen(&row[0]).unwrap(), row[1].parse().unwrap()).to_string(),
+            row[2],
+            "{}",
+            row[0]
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_firm_ruling_matches() {
+    let firm: Vec<_> = rows("xiangqi/rulings.tsv").into_iter().filter(|row| row[3] == "firm").collect();
+    let results = transcript(
+        firm.iter()
+            .map(|row| format!("position fen {} moves {}\nresult\n", row[0], row[1]))
+            .collect::<String>(),
+    );
+    assert_eq!(results.len(), firm.len());
+    for (row, result) in firm.iter().zip(results) {
+        let expected = match &*row[2] {
+            "red loses" => "result 0-1 ",
+            "black loses" => "result 1-0 ",
+            _ => "result 1/2-1/2 ",
+        };
+        assert!(result.starts_with(expected), "{row:?}: {result}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn mates_are_found() {
+    let mates = rows("xiangqi/mates.tsv");
+    let solved = |limit: &str| {
+        let lines = transcript(
+            mates
+                .iter()
+                .map(|row| format!("ucinewgame\nposition fen {}\ngo mate {} {limit}\n", row[0], row[1]))
+                .collect::<String>(),
+        );
+        assert_eq!(answers(&lines).len(), mates.len());
+        let ends = lines.windows(2).filter(|pair| pair[1].starts_with("bestmove"));
+        let moves = ends.map(|pair| {
+            pair[0].split(" mate ").nth(1).and_then(|rest| rest.split(' ').next()?.parse::<u32>().ok())
+        });
+        moves
+            .zip(&mates)
+            .filter(|(moves, row)| moves.is_some_and(|moves| moves <= row[1].parse().unwrap()))
+            .count()
+    };
+    let (within_limit, at_all) = (solved("nodes 200000"), solved(""));
+    println!("{within_limit} of {} within 200,000 nodes, {at_all} without a limit", mates.len());
+    assert!(100 * within_limit >= 99 * mates.len() && at_all == mates.len());
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn real_records_give_their_main_lines() {
+    for row in rows("xiangqi/records/expected.tsv") {
+        let line = output(&["convert", &shared(&format!("xiangqi/records/{}", row[0])), "--to", "uci"], "");
+        let (fen, moves) = line.trim().split_once(" moves ").unwrap_or((line.trim(), ""));
+        assert_eq!(
+            (fen.split(' ').skip(2).take(2).collect::<Vec<_>>(), moves),
+            (row[1].split(' ').take(2).collect(), &*row[2]),
+            "{}",
+            row[0]
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn each_kind_of_record_converts_or_is_refused() {
+    let files = |folder| {
+        fs::read_dir(shared(folder)).unwrap().map(|entry| entry.unwrap().path().to_str().unwrap().to_owned())
+    };
+    for file in files("xiangqi/records/kinds") {
+        if file.contains("illegal") {
+            assert_has(&run(&["convert", &file], "").err, "game 1: move 9 for Black");
+            continue;
+        }
+        let chinese = output(&["convert", &file, "--to", "chinese"], "");
+        assert_eq!(
+            output(&["convert", "-", "--to", "wxf"], chinese),
+            output(&["convert", &file, "--to", "wxf"], ""),
+            "{file}"
+        );
+    }
+    files("xiangqi/records/other-formats").for_each(|file| {
+        assert_has(&run(&["convert", &file], "").err, "a format that wuxiang does not read")
+    });
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_blunder_planted_in_a_master_game_is_found() {
+    let games = output(&["convert", &shared("xiangqi/masters.pgn.gz"), "--to", "uci"], "");
+    assert_eq!(games.lines().count(), 24_146);
+    let opening: Vec<_> =
+        games.lines().nth(100).unwrap().split(" moves ").nth(1).unwrap().split(' ').take(16).collect();
+    let position = *played(Position::start(), &opening.join(" ")).current();
+    // A quiet chariot move onto a square where a lesser piece takes it.
+    let kind = |position: &Position, square| position.piece_at(square).map(|piece| piece.kind().name());
+    let hangs = |mv: &wuxiang::xiangqi::Move| {
+        let next = position.after(*mv);
+        let is_taken = next
+            .legal_moves()
+            .iter()
+            .any(|reply| reply.to() == mv.to() && kind(&next, reply.from()) != Some("chariot"));
+        kind(&position, mv.from()) == Some("chariot") && kind(&position, mv.to()).is_none() && is_taken
+    };
+    let blunder = position.legal_moves().into_iter().find(hangs).unwrap().coordinates(Ranks::FromZero);
+    let report: Vec<_> =
+        output(&["analyze", "-", "--depth", "10"], format!("{} {blunder}", opening.join(" ")))
+            .lines()
+            .map(String::from)
+            .collect();
+    assert_has(starting(&report, "9. ")[0], "Blunder");
+    assert_eq!(starting(&report, "Turning point: 9. ").len(), 1);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn connect_four_positions_get_their_scores() {
+    let sets = [
+        ("end-easy", 1000),
+        ("middle-easy", 1000),
+        ("begin-easy", 1000),
+        ("middle-medium", 1000),
+        ("begin-medium", 100),
+        ("begin-hard", 3),
+    ];
+    for (set, sample) in sets {
+        let text = fs::read_to_string(shared(&format!("connect/7x6-{set}.txt"))).unwrap();
+        let lines: String = text.lines().take(sample).map(|line| format!("{line}\n")).collect();
+        assert_eq!(output(&["solve", "--threads", "2"], &lines), lines, "{set}");
+    }
+}

@@ -1,0 +1,147 @@
+//! Self-play, training and tuning, from the command line to a file that the engine loads.
+
+use std::fs;
+
+use wuxiang::catalog::{Knowledge, Playable};
+use wuxiang::game::Evaluator;
+use wuxiang::xiangqi;
+
+use crate::support::{
+    Scratch, after, assert_has, empty_board, in_repository, output, random_game, run, starting, transcript,
+};
+
+fn check_incremental<G: Playable>(start: G) {
+    let (mut rng, mut judge) = (fastrand::Rng::with_seed(11), start.judge(&Knowledge::default()));
+    for _ in 0..20 {
+        let game = random_game(start, 200, &mut rng);
+        // Gaps of every size, backwards too, as a search makes them.
+        for length in (1..=game.positions().len()).map(|length| length.saturating_sub(rng.usize(..12)).max(1))
+        {
+            let line = &game.positions()[..length];
+            assert_eq!(
+                judge.evaluate(line),
+                start.judge(&Knowledge::default()).evaluate(&line[length - 1..])
+            );
+        }
+    }
+}
+
+#[test]
+fn incremental_updates_equal_a_full_refresh() {
+    check_incremental(xiangqi::Position::start());
+    check_incremental(empty_board(10, 10, 5));
+}
+
+fn selfplay(game: &str, shard: &str, games: &str) -> String {
+    output(
+        &["selfplay", "--game", game, "--out", shard, "--games", games, "--nodes", "1", "--threads", "1"],
+        "",
+    )
+}
+
+#[test]
+fn a_shard_cut_by_a_kill_is_finished_to_the_same_bytes() {
+    let scratch = Scratch::new();
+    let (whole, cut) = (scratch.path("whole"), scratch.path("cut"));
+    assert_has(&selfplay("xiangqi", &whole, "6"), "6 games");
+    let bytes = fs::read(&whole).unwrap();
+    scratch.write("cut", &bytes[..bytes.len() / 2]);
+    selfplay("xiangqi", &cut, "6");
+    assert_eq!(fs::read(&cut).unwrap(), bytes);
+
+    for (contents, cause) in
+        [(&b"my notes"[..], "not a wuxiang self-play shard"), (&bytes, "games of xiangqi, not cfour")]
+    {
+        assert_has(
+            &run(&["selfplay", "--game", "cfour", "--out", &scratch.write("other", contents)], "").err,
+            cause,
+        );
+        assert_eq!(fs::read(scratch.path("other")).unwrap(), contents);
+    }
+}
+
+#[test]
+fn a_trained_network_learns_resumes_and_plays() {
+    let scratch = Scratch::new();
+    let (shard, network) = (scratch.path("shard"), scratch.path("net"));
+    selfplay("xiangqi", &shard, "150");
+    let train = ["train", &shard, "--out", &network, "--width", "32", "--epochs", "8", "--threads", "2"];
+    let losses: Vec<f64> = output(&train, "")
+        .lines()
+        .skip(1)
+        .map(|line| after(line, "loss").trim_end_matches(',').parse().unwrap())
+        .collect();
+    assert!(losses[7] < 0.8 * losses[0], "{losses:?}");
+    assert_has(&scratch.read("net.svg"), "held out");
+
+    let trained = fs::read(&network).unwrap();
+    fs::remove_file(&network).unwrap();
+    assert!(
+        !output(&[&train[..], &["--resume"]].concat(), "").contains("epoch")
+            && fs::read(&network).unwrap() == trained
+    );
+    assert_has(&run(&[&train[..], &["--resume", "--seed", "2"]].concat(), "").err, "from another run");
+    assert_changes_the_evaluation(&network);
+}
+
+#[test]
+fn training_from_a_network_starts_with_its_evaluation() {
+    let scratch = Scratch::new();
+    let (shard, wider) = (scratch.path("shard"), scratch.path("wider"));
+    selfplay("xiangqi", &shard, "150");
+    let built_in = in_repository("src/catalog/built_in/xiangqi.nnue");
+    let train = ["train", &shard, "--out", &wider, "--from", built_in.to_str().unwrap(), "--epochs", "1"];
+    output(&[&train[..], &["--width", "256", "--rate", "1e-9"]].concat(), "");
+    let lines = transcript(format!(
+        "position startpos moves h2e2\neval\nsetoption name EvalFile value {wider}\neval"
+    ));
+    let [before, after] = starting(&lines, "Evaluation")[..] else { panic!("{lines:#?}") };
+    assert!(before == after && starting(&lines, "info string").is_empty(), "{lines:#?}");
+    assert_has(&run(&[&train[..], &["--width", "32"]].concat(), "").err, "is wider than --width 32");
+}
+
+#[track_caller]
+fn assert_changes_the_evaluation(file: &str) {
+    let load = |path| format!("setoption name EvalFile value {path}\neval\n");
+    let lines = transcript(format!(
+        "position fen 3k5/9/9/9/9/9/9/9/R8/4K4 w\neval\n{}{}",
+        load(file),
+        load("<empty>")
+    ));
+    let scores: Vec<_> = starting(&lines, "Evaluation").iter().map(|line| after(line, "Red:")).collect();
+    assert!(scores[0] != scores[1] && scores[0] == scores[2], "{lines:#?}");
+}
+
+/// Forty-eight games that the engine's better level wins.
+fn lessons(scratch: &Scratch) -> String {
+    let (engine, pgn) = (format!("cmd={}", crate::support::BINARY), scratch.path("games.pgn"));
+    output(
+        &[
+            "match", "-engine", &engine, "depth=4", "-engine", &engine, "depth=1", "-rounds", "24",
+            "-pgnout", &pgn,
+        ],
+        "",
+    );
+    pgn
+}
+
+#[test]
+fn both_tuners_write_weights_that_the_engine_loads() {
+    let scratch = Scratch::new();
+    let (games, weights) = (lessons(&scratch), scratch.path("weights"));
+    let report = output(
+        &["tune", &games, "--out", &weights, "--epochs", "3", "--rank", "3k5/9/9/9/9/9/9/r8/R8/4K4 w a1a2"],
+        "",
+    );
+    assert_has(&report, "learned, after captures: a1a2 ranks 1 of");
+    assert_has(&report, "static, at once: the master's move is first in");
+    assert_changes_the_evaluation(&weights);
+
+    let report = output(&["tune", &games, "--out", &weights, "--method", "inequalities"], "");
+    assert_eq!(report.matches("turning moves").count(), 2, "{report}");
+    for line in report.lines().filter(|line| line.contains(" to ")) {
+        let numbers: Vec<f64> = line.split_whitespace().filter_map(|word| word.parse().ok()).collect();
+        assert!(numbers[1] <= numbers[0] && numbers[0] <= numbers[2], "{line}");
+    }
+    assert_changes_the_evaluation(&weights);
+}

@@ -1,0 +1,201 @@
+//! Connect-N's solver, bounds and covers against plain search, and the solid style.
+
+use std::collections::{BTreeMap, HashMap};
+
+use wuxiang::catalog::{Style, Thinker};
+use wuxiang::connect::Position;
+use wuxiang::connect::cover::{Cover, Rules as CoverRules};
+use wuxiang::connect::solver::Solver;
+use wuxiang::game::{Game, History, Key, Ranks, Rules, Score, Side, Tactics};
+use wuxiang::search::{Budget, Control, Limits, Request};
+
+use crate::support::{assert_has, empty_board, output, played, run};
+
+/// The value of a position by trying every move, in the solver's convention.
+fn plain_value(position: &Position, known: &mut HashMap<Key, i32>) -> i32 {
+    if let Some(outcome) = Position::outcome(&[*position], Rules::default()) {
+        return outcome.winner.map_or(0, |_| -1 - position.empty_cells() as i32 / 2);
+    }
+    if let Some(&value) = known.get(&position.key()) {
+        return value;
+    }
+    let children: Vec<_> = position.legal_moves().iter().map(|&cell| position.after(cell)).collect();
+    let win = children.iter().find(|child| child.count_moves() == 0);
+    let value = win
+        .map_or(&children[..], std::slice::from_ref)
+        .iter()
+        .map(|child| -plain_value(child, known))
+        .max()
+        .unwrap();
+    known.insert(position.key(), value);
+    value
+}
+
+/// A position with `empty_cells` left, reached by moves that neither win nor lose at once.
+fn quiet_position(board: Position, empty_cells: usize, rng: &mut fastrand::Rng) -> Option<Position> {
+    (empty_cells..board.empty_cells()).try_fold(board, |position, _| {
+        let is_quiet = |next: &Position| Position::verdict(&[*next], 0, Rules::default()).is_none();
+        rng.choice(
+            position
+                .legal_moves()
+                .iter()
+                .map(|&cell| position.after(cell))
+                .filter(is_quiet)
+                .collect::<Vec<_>>(),
+        )
+    })
+}
+
+/// Checks every claim on `count` positions of each board, and returns how often each kind was made.
+fn check_proofs(count: usize) -> BTreeMap<String, usize> {
+    let (mut rng, mut solver, mut claims) =
+        (fastrand::Rng::with_seed(9), Solver::new(8, 1).unwrap(), BTreeMap::new());
+    let boards = [
+        (4, 4, 4),
+        (5, 4, 4),
+        (4, 6, 4),
+        (5, 5, 4),
+        (7, 6, 4),
+        (5, 4, 3),
+        (6, 4, 5),
+        (5, 6, 5),
+        (6, 6, 5),
+        (7, 5, 5),
+        (10, 10, 5),
+    ];
+    for (columns, rows, run) in boards {
+        let mut checked = 0;
+        while checked < count {
+            // Many positions from one root share most of the plain search.
+            let (Some(root), mut known) = (
+                quiet_position(empty_board(columns, rows, run), rng.usize(12..=16), &mut rng),
+                HashMap::new(),
+            ) else {
+                continue;
+            };
+            let mut seen = std::collections::HashSet::new();
+            let samples: Vec<_> = (0..60)
+                .filter_map(|_| quiet_position(root, root.empty_cells() - rng.usize(..6), &mut rng))
+                .collect();
+            for position in samples.into_iter().filter(|position| seen.insert(position.key())) {
+                let (value, fen) = (plain_value(&position, &mut known), position.fen());
+                assert_eq!(solver.solve(&position, &|_| true).unwrap().0, value, "{fen}");
+                assert_eq!(solver.solve_weakly(&position, &|_| true), Ok(value.signum()), "{fen}");
+                let ceiling = position.ceiling();
+                assert!(ceiling > Score::DRAW || value <= ceiling.get().signum(), "{fen}");
+                *claims.entry("follow-up".to_owned()).or_default() += usize::from(ceiling <= Score::DRAW);
+                if let Some(cover) = Cover::find(&position, CoverRules::All, 300) {
+                    let rules = cover.describe(Ranks::FromOne);
+                    assert!(
+                        value <= -i32::from(cover.wins()),
+                        "{fen} with {run} in a row is worth {value}, despite {rules:?}"
+                    );
+                    rules.iter().for_each(|rule| {
+                        *claims.entry(rule.split(' ').next().unwrap().to_owned()).or_default() += 1
+                    });
+                }
+                checked += 1;
+            }
+        }
+    }
+    claims
+}
+
+#[test]
+fn no_proof_contradicts_plain_search() {
+    assert!(check_proofs(400).len() >= 8);
+}
+
+#[test]
+#[ignore = "over a million positions take a minute"]
+fn no_proof_contradicts_plain_search_in_a_million_positions() {
+    let claims = check_proofs(95_000);
+    println!("{claims:?}");
+    assert_eq!(claims.len(), 11, "the nine rules, the odd threat and the follow-up are all used: {claims:?}");
+}
+
+#[test]
+fn small_boards_have_their_known_values() {
+    for (board, threads, line) in [
+        ("4x4", "1", " 0\n"),
+        ("6x4", "1", " -1\n"),
+        ("5x5", "2", " 0\n"),
+        ("4x7", "1", " 0\n"),
+        ("8x4", "2", " -1\n"),
+    ] {
+        assert_eq!(
+            output(&["solve", "--board", board, "--threads", threads, "--hash", "32"], "\n"),
+            line,
+            "{board}"
+        );
+    }
+}
+
+#[test]
+fn solve_reads_both_spellings_and_survives_bad_lines() {
+    let run = run(&["solve", "--hash", "8"], "\u{feff}4455 any note\r\nddEE\r448\n1111111\n121212");
+    assert_eq!((run.code, &*run.out), (Some(1), "4455 18\nddEE 18\n121212 18\n"));
+    assert_has(&run.err, "line 3: move 3 (8): there are only the columns 1 to 7");
+    assert_has(&run.err, "line 4: move 7 (1): column a is full");
+}
+
+#[test]
+fn all_moves_scores_each_column() {
+    let position = *played(empty_board(4, 4, 3), "a a a a b").current();
+    let value =
+        |column| -plain_value(&position.after(position.drop_in(column).unwrap()), &mut HashMap::new());
+    let expected = format!("11112 - {} {} {}\n", value(1), value(2), value(3));
+    assert_eq!(output(&["solve", "--board", "4x4", "--connect", "3", "--all-moves"], "11112\n"), expected);
+}
+
+#[test]
+fn the_empty_board_has_the_block_cover() {
+    let rules =
+        Cover::find(&empty_board(10, 10, 5), CoverRules::Pairings, 0).unwrap().describe(Ranks::FromOne);
+    assert!(
+        rules
+            .iter()
+            .all(|rule| ["Claimeven", "Baseinverse", "Lowinverse"].iter().any(|kind| rule.starts_with(kind)))
+    );
+    assert!(
+        Cover::find(&empty_board(7, 6, 4), CoverRules::All, 1_000).is_none(),
+        "the first player wins that"
+    );
+}
+
+#[test]
+fn solid_as_second_player_never_loses_even_without_time() {
+    let (mut rng, mut solid, mut opponent) =
+        (fastrand::Rng::with_seed(10), Thinker::new().unwrap(), Thinker::new().unwrap());
+    // At the lowest skill only the proofs can be what saves it.
+    (solid.advisor.style, solid.handicap.skill) = (Style::Solid, 0);
+    for game in 0..12 {
+        let mut history = History::new(empty_board(10, 10, 5));
+        while history.outcome(Rules::default()).is_none() {
+            let is_solid = history.current().side_to_move() == Side::Second;
+            let no_time =
+                Limits { time: Some(Budget { soft: None, hard: Default::default() }), ..Limits::default() };
+            let (thinker, limits) = if is_solid {
+                (&mut solid, if game % 2 == 0 { no_time } else { Limits::depth(1) })
+            } else {
+                (&mut opponent, Limits::depth(5))
+            };
+            let chosen =
+                thinker.think(Request::new(&history, limits), &Control::default(), &mut |_| {}).best_move();
+            history.play(
+                if !is_solid && rng.u32(..5) == 0 {
+                    rng.choice(history.current().legal_moves())
+                } else {
+                    chosen
+                }
+                .unwrap(),
+            );
+        }
+        assert_ne!(
+            history.outcome(Rules::default()).unwrap().winner,
+            Some(Side::First),
+            "{}",
+            history.position_command(Ranks::FromOne)
+        );
+    }
+}

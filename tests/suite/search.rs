@@ -1,0 +1,95 @@
+//! The search against plain minimax, and its promises about limits and lines.
+
+use wuxiang::catalog::{Evaluation, Knowledge, Playable, Thinker};
+use wuxiang::game::{Game, History, Rules};
+use wuxiang::search::reference::minimax;
+use wuxiang::search::{Control, Limits, Request, Searcher, Selectivity};
+use wuxiang::xiangqi;
+
+use crate::support::{empty_board, output, random_game};
+
+fn check_against_minimax<G: Playable>(start: G, longest_game: usize, depths: &[(u32, i32)]) {
+    let (mut rng, mut searcher) = (fastrand::Rng::with_seed(5), Searcher::new(1).unwrap());
+    let mut compared = 0;
+    while compared < 40 {
+        let root = *random_game(start, rng.usize(..longest_game), &mut rng).current();
+        let history = History::new(root);
+        if history.outcome(Rules::default()).is_some() {
+            continue;
+        }
+        let (depth, quiescence_plies) = depths[compared % depths.len()];
+        let mut judge =
+            root.judge(&Knowledge::built_in([Evaluation::Nnue, Evaluation::Dynamic][compared / 20]));
+        let request = Request {
+            selectivity: Selectivity::Exact { quiescence_plies },
+            ..Request::new(&history, Limits::depth(depth))
+        };
+        let found = searcher.run(&request, &mut judge).score();
+        assert_eq!(found, minimax(&root, &mut judge, depth as i32, quiescence_plies), "{}", root.fen());
+        compared += 1;
+    }
+}
+
+#[test]
+fn without_shortcuts_xiangqi_gets_the_minimax_value() {
+    check_against_minimax(xiangqi::Position::start(), 200, &[(1, 3), (2, 2), (3, 0)]);
+    // Few pieces allow the depth at which repetitions and mates come in.
+    check_against_minimax(
+        xiangqi::Position::from_fen("3k5/4a4/9/9/9/2n6/9/9/4p4/R4K3 w").unwrap(),
+        12,
+        &[(4, 1)],
+    );
+}
+
+#[test]
+fn without_shortcuts_connect_gets_the_minimax_value() {
+    check_against_minimax(empty_board(10, 10, 5), 70, &[(2, 4), (4, 0), (3, 2)]);
+    check_against_minimax(empty_board(5, 4, 4), 16, &[(6, 2)]);
+}
+
+#[test]
+fn lines_are_legal_distinct_and_in_order() {
+    let (mut rng, mut thinker) = (fastrand::Rng::with_seed(6), Thinker::new().unwrap());
+    thinker.searcher.set_threads(2);
+    for _ in 0..20 {
+        let history = random_game(xiangqi::Position::start(), rng.usize(..100), &mut rng);
+        let request = Request { lines: 4, ..Request::new(&history, Limits::depth(6)) };
+        let lines = thinker.think(request, &Control::default(), &mut |_| {}).lines;
+        assert_eq!(lines.len(), history.current().count_moves().min(4));
+        for (index, line) in lines.iter().enumerate() {
+            assert!(
+                lines[..index]
+                    .iter()
+                    .all(|better| better.score >= line.score && better.moves[0] != line.moves[0])
+            );
+            line.moves.iter().fold(*history.current(), |position, &mv| {
+                assert!(position.allows(mv), "{line:?} in {}", history.current().fen());
+                position.after(mv)
+            });
+        }
+    }
+}
+
+#[test]
+fn a_node_limit_is_kept() {
+    let (history, limits) =
+        (History::new(xiangqi::Position::start()), Limits { nodes: Some(12_345), ..Limits::default() });
+    let report =
+        Thinker::new().unwrap().think(Request::new(&history, limits), &Control::default(), &mut |_| {});
+    assert!((12_345..12_350).contains(&report.nodes) && report.score().get().abs() < 200, "{report:?}");
+}
+
+#[test]
+fn the_bench_counts_the_same_nodes_every_time() {
+    for game in ["xiangqi", "connect5"] {
+        let nodes = || {
+            let text = output(&["bench", "--game", game, "--depth", "7"], "");
+            let [nodes, "nodes", _, "nps"] = text.lines().last().unwrap().split(' ').collect::<Vec<_>>()[..]
+            else {
+                panic!("{text}")
+            };
+            nodes.parse::<u64>().unwrap()
+        };
+        assert_eq!(nodes(), nodes());
+    }
+}

@@ -1,0 +1,172 @@
+//! `analyze`, `play` and `tree`.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::support::{Scratch, assert_has, finish, output, run, wuxiang};
+
+/// Black's third move leaves the chariot to be taken.
+pub const BLUNDER: &str = "[Red \"</script><img src=x onerror=alert(1)>\"]\n[Black \"B\"]\n\
+    1. h2e2 h9g7 2. h0g2 i9h9 3. i0h0 h7i7 {<b>mine</b>} 4. h0h9 g7h9 5. b0c2 a9a8 6. a0b0 a8h8 7. g3g4 h8h2 8. e2h2 1-0";
+
+#[test]
+fn a_review_names_the_blunder_in_each_output() {
+    let scratch = Scratch::new();
+    let (html, pgn) = (scratch.path("page.html"), scratch.path("out.pgn"));
+    let report = output(
+        &["analyze", "-", "--depth", "7", "--notation", "chinese", "--html", &html, "--pgn", &pgn],
+        BLUNDER,
+    );
+    assert_has(report.lines().find(|line| line.starts_with("7... ")).unwrap(), "Blunder, losing");
+    assert_has(&report, "Turning point: 7... 车８进６??");
+    let annotated = scratch.read("out.pgn").replace('\n', " ");
+    ["<b>mine</b>}", "车８进６ $4 {[%eval ", "The turning point.} (7... "]
+        .iter()
+        .for_each(|part| assert_has(&annotated, part));
+    assert_eq!(
+        output(&["convert", &pgn, "--to", "uci"], ""),
+        output(&["convert", "-", "--to", "uci"], BLUNDER)
+    );
+    let page = scratch.read("page.html");
+    assert!(!page.contains("<img") && !page.contains("<b>"));
+    assert!(!page.replace("http://www.w3.org/2000/svg", "").contains("http"), "it needs no network");
+}
+
+#[test]
+fn a_review_of_connect_finds_the_missed_block() {
+    let report = output(
+        &["analyze", "-", "--depth", "6"],
+        "[Variant \"connect5\"]\n1. e f 2. e f 3. e f 4. e a 5. e 1-0",
+    );
+    assert_has(&report, "Better: P@e5");
+    assert_has(&report, "Turning point: 4... P@a1??");
+}
+
+#[test]
+fn a_review_carries_a_proved_win_back_to_the_position_before() {
+    const COLUMNS: &str =
+        "iijdfhffffffccfdbhfcfccgcjdhddhbbhgjiciibjbgbbijjidiijcgghgghciadhhbcdddhaabbaaaaaaajjgggjee";
+    let moves: String = COLUMNS.chars().flat_map(|column| [column, ' ']).collect();
+    for depth in ["2", "4", "6", "8"] {
+        let report = output(&["analyze", "-", "--depth", depth], format!("[Variant \"connect5\"]\n{moves}"));
+        let scores: Vec<_> = report
+            .lines()
+            .skip(1)
+            .take(COLUMNS.len())
+            .map(|line| line.split_whitespace().nth(2).unwrap())
+            .collect();
+        assert_eq!(scores.last(), Some(&"mate"));
+        // The scores before and after each move of the second player.
+        let wins: Vec<_> = scores.chunks(2).filter(|pair| pair[1].starts_with("#-")).collect();
+        assert!(wins.len() > 3 && wins.iter().all(|pair| pair[0].starts_with("#-")), "{report}");
+    }
+}
+
+#[test]
+fn a_review_never_overwrites_its_input() {
+    let scratch = Scratch::new();
+    let file = scratch.write("game.pgn", BLUNDER);
+    assert_has(&run(&["analyze", &file, "--pgn", &file], "").err, "is the file under review");
+    assert_eq!(scratch.read("game.pgn"), BLUNDER);
+}
+
+#[test]
+fn a_person_can_play_xiangqi_in_any_notation() {
+    let scratch = Scratch::new();
+    let script =
+        format!("b0d1\n炮二平五\nundo\nundo\nC8=5\nhint\nhelp\nsave {}\n", scratch.path("my game.pgn"));
+    let text = output(&["play", "--level", "0", "--movetime", "20"], script);
+    for part in
+        ["blocked by the elephant on c0", "Wuxiang plays ", "no move of yours", "Hint: ", "Saved to ", "[.]"]
+    {
+        assert_has(&text, part);
+    }
+    assert_has(&scratch.read("my game.pgn"), "1. B2-E2 ");
+    assert!(!text.contains('\x1b'));
+    let back_ranks: Vec<_> = text
+        .lines()
+        .filter(|line| line.ends_with(['車', '俥']))
+        .take(2)
+        .map(UnicodeWidthStr::width)
+        .collect();
+    assert_eq!(back_ranks, [39, 39]);
+}
+
+#[test]
+fn a_game_in_the_terminal_ends_with_its_reason() {
+    let text = output(
+        &["play", "--game", "cfour", "--level", "20", "--second", "--movetime", "50"],
+        "9\n".to_owned() + &"1\na\n7\ng\n".repeat(6),
+    );
+    [
+        "You play Second",
+        "a column from a to g",
+        "[X]",
+        "Wuxiang wins: 1-0 line completed.",
+        "The game is over",
+    ]
+    .iter()
+    .for_each(|part| assert_has(&text, part));
+    let has_colour = |no_colour| {
+        finish(wuxiang(&["play"]).env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_colour), "")
+            .out
+            .contains('\x1b')
+    };
+    assert!(has_colour("") && !has_colour("1"));
+}
+
+#[test]
+fn a_typed_tree_shows_its_cut() {
+    let expected = "\
+root *  MAX = 2  alpha -inf, beta inf
+├─ 1 *  MIN = 2  alpha -inf, beta inf
+│  ├─ 1.1 (2) *  leaf = 2  alpha -inf, beta inf
+│  └─ 1.2 (7)  leaf = 7  alpha -inf, beta 2
+└─ 2  MIN <= -1  alpha 2, beta inf
+   ├─ 2.1 (-1)  leaf = -1  alpha 2, beta inf
+   └╌ cut off, never visited: 2.2 (8)
+value 2; leaves visited: 3; principal line: 1 1.1 (2)
+";
+    assert_eq!(output(&["tree", "--leaves", "[[2,7],[-1,8]]"], ""), expected);
+    assert_has(
+        &output(&["tree", "--leaves", "[[2,7],[-1,8]]", "--algorithm", "minimax"], ""),
+        "value 2; leaves visited: 4",
+    );
+    assert_has(&run(&["tree", "--leaves", "[[2],[]]"], "").err, "[] is neither a number");
+}
+
+#[test]
+fn both_algorithms_agree_on_a_games_tree() {
+    for game in [
+        &["--game", "cfour", "--moves", "d d", "c", "--depth", "4"][..],
+        &["--moves", "炮二平五", "--depth", "2"],
+    ] {
+        let [minimax, alphabeta] = ["minimax", "alphabeta"].map(|algorithm| {
+            let text = output(&[&["tree", "--algorithm", algorithm], game].concat(), "");
+            text.lines().last().unwrap().split("; ").map(String::from).collect::<Vec<_>>()
+        });
+        assert!(
+            minimax[0] == alphabeta[0] && minimax[1] != alphabeta[1] && minimax[2] == alphabeta[2],
+            "{minimax:?} {alphabeta:?}"
+        );
+    }
+    assert_has(&run(&["tree", "--depth", "5"], "").err, "too many to draw: lower --depth");
+}
+
+#[test]
+fn the_statistics_count_the_leaves() {
+    let text = output(&["tree", "--game", "cfour", "--depth", "4", "--stats"], "");
+    let rows: Vec<Vec<f64>> = text
+        .lines()
+        .skip(1)
+        .take(4)
+        .map(|line| line.split_whitespace().map(|cell| cell.parse().unwrap()).collect())
+        .collect();
+    assert_eq!(rows.iter().map(|row| row[1]).collect::<Vec<_>>(), [7.0, 49.0, 343.0, 2401.0]);
+    let (last, shallower) = (&rows[3], rows[..3].iter().map(|row| row[2]).sum::<f64>());
+    assert_has(
+        &output(&["tree", "--game", "cfour", "--depth", "4"], ""),
+        &format!("leaves visited: {};", last[2]),
+    );
+    let b = last[2].powf(0.25);
+    assert_eq!(format!("{:.2?}", &last[4..]), format!("{:.2?}", [b, shallower / last[2], 1.0 / (b - 1.0)]));
+}
