@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 
 use super::common::{Progress, save, thread_count, with_suffix};
 use crate::catalog::{Playable, Variant, with_game};
-use crate::learn::{Dataset, Schedule, Trainer, plot, shard};
+use crate::learn::{Dataset, Schedule, Target, Trainer, plot, shard};
 use crate::nnue::{Network, Shape};
 
 /// Fit a network to self-play shards
@@ -33,9 +33,12 @@ pub struct Arguments {
     /// The learning rate at the start
     #[arg(long, default_value_t = 0.003)]
     rate: f32,
-    /// The share of the target that is the game's result; the rest is the search's score
+    /// The share of the target that is what came of a position; the rest is the search's score
     #[arg(long, default_value_t = 0.25)]
     result_share: f32,
+    /// What came of it is the later scores, each weighed this much less, and then the result; 1 is the result alone
+    #[arg(long, default_value_t = 1.0)]
+    decay: f32,
     /// Decides the first weights and the order of the data
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -48,7 +51,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let Arguments { width, rate, result_share, .. } = *arguments;
+    let Arguments { width, rate, result_share, decay, .. } = *arguments;
     let shape = Shape { inputs: 0, width, buckets: 0 };
     ensure!(
         shape.is_supported(),
@@ -58,6 +61,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     );
     ensure!(rate > 0.0 && rate <= 1.0, "--rate {rate} is not above 0 and at most 1");
     ensure!((0.0..=1.0).contains(&result_share), "--result-share {result_share} is not from 0 to 1");
+    ensure!((0.0..=1.0).contains(&decay), "--decay {decay} is not from 0 to 1");
     let first = &arguments.shards[0];
     let game = || anyhow::Ok(shard::game_name(&fs::read(first)?)?.parse::<Variant>()?);
     with_game!(game().with_context(|| first.display().to_string())?, start => train(&start, arguments))
@@ -65,7 +69,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
 
 fn train<G: Playable>(start: &G, arguments: &Arguments) -> anyhow::Result<()> {
     ensure!(start.has_features(), "only xiangqi and connect5 can have a network, not {}", start.name());
-    let mut data = Dataset::new::<G>();
+    let mut data = Dataset::new::<G>(Target { result_share: arguments.result_share, decay: arguments.decay });
     for path in &arguments.shards {
         let mut read = || anyhow::Ok(shard::read(&fs::read(path)?, start, |game| data.add(&game))?);
         read().with_context(|| path.display().to_string())?;
@@ -73,8 +77,8 @@ fn train<G: Playable>(start: &G, arguments: &Arguments) -> anyhow::Result<()> {
     let ((training, held_out), [wins, draws, losses]) = (data.sizes(), data.results);
     ensure!(training > 0 && held_out > 0, "too few games: one in fifty is held out, so play a few hundred");
 
-    let &Arguments { width, epochs, rate, result_share, seed, .. } = arguments;
-    let mut trainer = Trainer::new(&data, Schedule { width, epochs: epochs.get(), rate, result_share, seed });
+    let &Arguments { width, epochs, rate, seed, .. } = arguments;
+    let mut trainer = Trainer::new(&data, Schedule { width, epochs: epochs.get(), rate, seed });
     if let Some(path) = &arguments.from {
         let read = || anyhow::Ok(Network::from_bytes(&fs::read(path)?, start)?);
         let elder = read().with_context(|| path.display().to_string())?;

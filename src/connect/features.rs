@@ -1,4 +1,4 @@
-//! Connect-five's inputs to the network: each side's stones and threats, and the playable cells.
+//! Connect-five's inputs to the network: each side's stones, threats and prospects, and the playable cells.
 //!
 //! Parity treats the two players differently, so the two views share no weights.
 
@@ -7,7 +7,7 @@ use super::{Cell, Geometry, Position};
 use crate::nnue::{Change, Features, Input};
 
 const BOARD: Geometry = Geometry::CONNECT5;
-const PLANES: usize = 5;
+const PLANES: usize = 7;
 const VIEW: usize = PLANES * BOARD.cell_count();
 
 #[inline(always)]
@@ -19,7 +19,8 @@ fn input(plane: usize, cell: Cell) -> Input {
 impl Position {
     #[inline(always)]
     fn planes(&self) -> [u128; PLANES] {
-        [self.stones[0], self.stones[1], self.threats[0], self.threats[1], self.playable]
+        let Self { stones, threats, prospects, playable, .. } = *self;
+        [stones[0], stones[1], threats[0], threats[1], prospects[0], prospects[1], playable]
     }
 }
 

@@ -143,11 +143,18 @@ impl<B: Bits> Grid<B> {
         for below in 1..self.geometry.run() - 1 {
             cells &= stones.up(below);
         }
+        ((cells | threats.down(1)) & playable) | self.prospects(stones, playable)
+    }
+
+    /// The `gaps` of the lines, other than upright ones, that lack just two stones and both among `gaps`.
+    #[inline(always)]
+    pub fn prospects(&self, stones: B, gaps: B) -> B {
+        let mut cells = B::NONE;
         for step in self.directions().into_iter().skip(1) {
-            let [_, two_gaps] = self.lines_by_gaps(stones, playable, step);
+            let [_, two_gaps] = self.lines_by_gaps(stones, gaps, step);
             cells |= self.line_cells(two_gaps, step);
         }
-        (cells | threats.down(1)) & playable
+        cells & gaps
     }
 
     /// Of the `playable` cells, those that do not let an opponent with `threats` win at once.

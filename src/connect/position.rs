@@ -12,6 +12,8 @@ pub struct Position {
     pub(super) stones: [u128; 2],
     /// The empty cells that would complete a line of each side.
     pub(super) threats: [u128; 2],
+    /// The empty cells on which a stone would give each side a threat across or on a diagonal.
+    pub(super) prospects: [u128; 2],
     pub(super) playable: u128,
     /// The playable cells after which the mover threatens to win at once.
     pub(super) forcing: u128,
@@ -39,6 +41,7 @@ impl Position {
             grid,
             stones,
             threats,
+            prospects: stones.map(|stones| grid.prospects(stones, grid.board & !occupied)),
             playable,
             forcing: grid.forcing_moves(playable, stones[mover], threats[mover]),
             key: Key(keys.fold(Key::mix(u64::MAX - 1).0, |key, stone| key ^ stone)),
@@ -104,11 +107,18 @@ impl Position {
         self.stones[mover] |= cell.bit();
         self.threats[!mover] &= !cell.bit();
         self.playable = self.grid.playable(self.occupied());
-        (self.threats[mover], self.forcing) = self.grid.specialised(
+        (self.threats[mover], self.forcing, self.prospects) = self.grid.specialised(
             #[inline(always)]
             |grid| {
                 let threats = grid.completions(self.stones[mover]) & !self.occupied();
-                (threats, grid.forcing_moves(self.playable, self.stones[!mover], self.threats[!mover]))
+                let empty = grid.board & !self.occupied();
+                let prospects =
+                    [grid.prospects(self.stones[0], empty), grid.prospects(self.stones[1], empty)];
+                (
+                    threats,
+                    grid.forcing_moves(self.playable, self.stones[!mover], self.threats[!mover]),
+                    prospects,
+                )
             },
         );
         self.key.0 ^= stone_key(mover, cell);

@@ -18,7 +18,7 @@ impl Position {
 impl Tactics for Position {
     const MARGINS: Margins =
         Margins { aspiration: 25, reverse_futility: 110, futility: 130, exchange: 0, quiescence_plies: 4 };
-    const WIN_MODEL: WinModel = WinModel { even: 200, spread: 250 };
+    const WIN_MODEL: WinModel = WinModel { even: 40, spread: 180 };
 
     #[inline(always)]
     fn verdict(path: &[Self], ply: usize, _: Rules) -> Option<Score> {

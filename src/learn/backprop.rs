@@ -2,19 +2,16 @@
 
 use super::adam::sigmoid;
 use super::dataset::{Dataset, Sample};
+use super::target::LOGISTIC_SPAN;
 use crate::cpu::{accelerated, prefetch};
 use crate::nnue::{FloatNetwork, Shape};
 
-/// The score that stands for odds of e to 1, as a share of [`FloatNetwork::SCALE`].
-const LOGISTIC_SPAN: f32 = 0.75;
 const STEP: usize = Shape::WIDTH_STEP;
 
 /// One thread's pass over samples.
 pub struct Pass<'a> {
     network: &'a FloatNetwork,
     data: &'a Dataset,
-    /// The share of the target that comes from the result rather than the score.
-    result_share: f32,
     /// The active inputs in the mover's view and in the other's.
     active: [Vec<usize>; 2],
     /// The clipped hidden units, the mover's first; after the backward pass, their gradients.
@@ -22,14 +19,8 @@ pub struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    pub fn new(network: &'a FloatNetwork, data: &'a Dataset, result_share: f32) -> Self {
-        Self {
-            network,
-            data,
-            result_share,
-            active: Default::default(),
-            units: vec![0.0; 2 * network.shape.width],
-        }
+    pub fn new(network: &'a FloatNetwork, data: &'a Dataset) -> Self {
+        Self { network, data, active: Default::default(), units: vec![0.0; 2 * network.shape.width] }
     }
 
     /// The summed squared error of `samples`. With a `gradient`, adds that of the error to it, and reflects
@@ -45,7 +36,7 @@ impl<'a> Pass<'a> {
                     }
                     let expectation =
                         sigmoid(self.forward(sample, mirrors >> (index % 64) & 1 != 0) / LOGISTIC_SPAN);
-                    let error = expectation - self.target(sample);
+                    let error = expectation - sample.target;
                     loss += f64::from(error * error);
                     if let Some(gradient) = gradient.as_deref_mut() {
                         self.backward(
@@ -58,12 +49,6 @@ impl<'a> Pass<'a> {
                 loss
             },
         )
-    }
-
-    #[inline(always)]
-    fn target(&self, sample: &Sample) -> f32 {
-        let by_score = sigmoid(f32::from(sample.score) / (LOGISTIC_SPAN * FloatNetwork::SCALE as f32));
-        by_score + self.result_share * (f32::from(sample.points) / 2.0 - by_score)
     }
 
     /// The network's output for `sample`.
@@ -140,14 +125,18 @@ mod tests {
 
     use super::*;
     use crate::game::{Evaluator, Game, Score, Side};
+    use crate::learn::Target;
     use crate::learn::shard::{GameId, LabelledGame};
     use crate::nnue::NetworkEvaluator;
     use crate::xiangqi::Position;
 
     /// A random network, and a position as a sample.
     fn setting(fen: &str) -> (FloatNetwork, Dataset, Position) {
-        let (start, mut data, mut rng) =
-            (Position::from_fen(fen).unwrap(), Dataset::new::<Position>(), fastrand::Rng::with_seed(1));
+        let (start, mut data, mut rng) = (
+            Position::from_fen(fen).unwrap(),
+            Dataset::new::<Position>(Target { result_share: 0.25, decay: 1.0 }),
+            fastrand::Rng::with_seed(1),
+        );
         let plies = vec![(start.legal_moves()[0], Score::new(150))];
         assert!(data.add(&LabelledGame {
             id: GameId { seed: 1, number: 0 },
@@ -171,13 +160,13 @@ mod tests {
         const NUDGE: f32 = 2e-3;
         let (mut network, data, _) = setting("3k5/9/2n6/9/9/9/P8/9/1R7/4K4 b");
         let mut gradient = vec![0.0; network.weights.len()];
-        Pass::new(&network, &data, 0.25).run(&data.training, 1, Some(&mut gradient));
+        Pass::new(&network, &data).run(&data.training, 1, Some(&mut gradient));
         let steepest = gradient.iter().fold(0.0_f32, |most, slope| most.max(slope.abs()));
         assert!(gradient.iter().filter(|slope| slope.abs() > steepest / 50.0).count() > 100);
         for index in (0..gradient.len()).filter(|&index| gradient[index] != 0.0 || index % 97 == 0) {
             let mut loss_after = |change| {
                 network.weights[index] += change;
-                Pass::new(&network, &data, 0.25).run(&data.training, 1, None) as f32
+                Pass::new(&network, &data).run(&data.training, 1, None) as f32
             };
             let (above, below, _) = (loss_after(NUDGE), loss_after(-2.0 * NUDGE), loss_after(NUDGE));
             assert!(
@@ -191,8 +180,8 @@ mod tests {
     fn the_quantised_network_agrees_with_the_float_one() {
         for fen in ["3k5/9/2n6/9/9/9/P8/9/1R7/4K4 b", crate::xiangqi::START_FEN] {
             let (network, data, position) = setting(fen);
-            let float = Pass::new(&network, &data, 0.0).forward(&data.training[0], false)
-                * FloatNetwork::SCALE as f32;
+            let float =
+                Pass::new(&network, &data).forward(&data.training[0], false) * FloatNetwork::SCALE as f32;
             let integer =
                 NetworkEvaluator::new(Arc::new(network.quantised(position.name()))).evaluate(&[position]);
             assert!((integer.get() as f32 - float).abs() < 15.0, "{integer:?} against {float}");

@@ -1,7 +1,8 @@
 //! The positions of self-play games, as the trainer wants them.
 
+use super::Target;
 use super::shard::{GameId, LabelledGame};
-use crate::game::{Key, Score, Side, Tactics};
+use crate::game::{Key, Side, Tactics};
 use crate::nnue::{Features, Input};
 
 /// One game in this many is held out.
@@ -12,9 +13,8 @@ const HELD_OUT_SHARE: u64 = 50;
 pub(super) struct Sample {
     start: usize,
     length: u16,
-    /// The search's score and the game's points (0, 1 or 2), both for the mover.
-    pub score: i16,
-    pub points: u8,
+    /// The points that the mover should expect, from 0 to 1.
+    pub target: f32,
     pub mover: Side,
     pub bucket: u8,
 }
@@ -28,13 +28,14 @@ pub struct Dataset {
     pub(super) views: [Vec<[Input; 2]>; 2],
     pub(super) input_count: usize,
     pub(super) bucket_count: usize,
+    pub(super) target: Target,
     /// Games, and their results as (first player's wins, draws, losses).
     pub results: [u64; 3],
 }
 
 impl Dataset {
     /// An empty set for the game `G`.
-    pub fn new<G: Features>() -> Self {
+    pub fn new<G: Features>(target: Target) -> Self {
         let views = |mirror: fn(Input) -> Input| {
             (0..G::INPUTS as Input).map(mirror).map(|input| [input, G::flipped(input)]).collect()
         };
@@ -45,6 +46,7 @@ impl Dataset {
             views: [views(|input| input), views(G::mirrored)],
             input_count: G::INPUTS,
             bucket_count: G::BUCKETS,
+            target,
             results: [0; 3],
         }
     }
@@ -56,7 +58,7 @@ impl Dataset {
         let is_held_out = Key::mix(seed ^ Key::mix(number.into()).0).0 % HELD_OUT_SHARE == 1;
         self.results[game.winner.map_or(1, |side| 2 * side as usize)] += 1;
         let mut position = game.start;
-        for &(mv, score) in &game.plies {
+        for (&(mv, score), target) in game.plies.iter().zip(self.target.for_each_ply(game)) {
             let is_candidate = position.is_candidate(mv) && position.is_legal(mv);
             if !is_candidate && !position.legal_moves().contains(&mv) {
                 return false;
@@ -68,8 +70,7 @@ impl Dataset {
                 let sample = Sample {
                     start,
                     length: (self.inputs.len() - start) as u16,
-                    score: Score::estimate(score.get()).get() as i16,
-                    points: game.winner.map_or(1, |winner| 2 * u8::from(winner == mover)),
+                    target,
                     mover,
                     bucket: position.bucket() as u8,
                 };

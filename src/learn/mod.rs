@@ -6,8 +6,10 @@ mod dataset;
 pub mod plot;
 pub mod selfplay;
 pub mod shard;
+mod target;
 mod trainer;
 pub mod tuner;
 
 pub use dataset::Dataset;
+pub use target::Target;
 pub use trainer::{CheckpointError, EpochLoss, Schedule, Trainer};

@@ -2,10 +2,10 @@
 
 use std::thread;
 
-use super::Dataset;
 use super::adam::{Adam, cosine_rate};
 use super::backprop::Pass;
 use super::dataset::Sample;
+use super::{Dataset, Target};
 use crate::nnue::{FloatNetwork, Shape};
 use crate::sealed::{self, Format, SealError};
 
@@ -22,8 +22,6 @@ pub struct Schedule {
     pub epochs: usize,
     /// The learning rate at the start.
     pub rate: f32,
-    /// The share of the target that comes from the game's result rather than the search's score.
-    pub result_share: f32,
     /// Decides the first weights, the order of the data and the reflections.
     pub seed: u64,
 }
@@ -86,7 +84,7 @@ impl<'a> Trainer<'a> {
 
     /// Trains one epoch on `threads`, calling `on_batch` with the number of positions of each batch.
     pub fn train_epoch(&mut self, threads: usize, mut on_batch: impl FnMut(usize)) -> EpochLoss {
-        let Schedule { epochs, rate, result_share, seed, .. } = self.schedule;
+        let Schedule { epochs, rate, seed, .. } = self.schedule;
         let mut rng = fastrand::Rng::with_seed(seed ^ (self.losses.len() as u64 + 1) << 32);
         let mut samples = self.data.training.clone();
         rng.shuffle(&mut samples);
@@ -109,7 +107,7 @@ impl<'a> Trainer<'a> {
             }
             on_batch(batch.len());
         }
-        let held_out = Pass::new(&self.network, self.data, result_share).run(&self.data.held_out, 0, None);
+        let held_out = Pass::new(&self.network, self.data).run(&self.data.held_out, 0, None);
         let mean = |sum: f64, count: usize| (sum / count.max(1) as f64) as f32;
         let loss = EpochLoss {
             training: mean(total, samples.len()),
@@ -125,7 +123,7 @@ impl<'a> Trainer<'a> {
         let work = |(gradient, index): (&mut Vec<f32>, usize)| {
             gradient.fill(0.0);
             let part = batch.chunks(share).nth(index).unwrap_or_default();
-            Pass::new(&self.network, self.data, self.schedule.result_share).run(part, mirrors, Some(gradient))
+            Pass::new(&self.network, self.data).run(part, mirrors, Some(gradient))
         };
         let [first, others @ ..] = gradients else { return 0.0 };
         let loss = thread::scope(|scope| {
@@ -141,11 +139,12 @@ impl<'a> Trainer<'a> {
 
     /// What a checkpoint must agree on to continue this run.
     fn signature(&self) -> String {
-        let Schedule { width, epochs, rate, result_share, seed } = self.schedule;
+        let Schedule { width, epochs, rate, seed } = self.schedule;
+        let Target { result_share, decay } = self.data.target;
         let (positions, inputs) = (self.data.training.len(), self.data.input_count);
-        format!(
-            "{positions} positions, {inputs} inputs, width {width}, {epochs} epochs, rate {rate}, result share {result_share}, seed {seed}"
-        )
+        let data =
+            format!("{positions} positions, {inputs} inputs, result share {result_share}, decay {decay}");
+        format!("{data}, width {width}, {epochs} epochs, rate {rate}, seed {seed}")
     }
 
     /// The state of the run between two epochs.
