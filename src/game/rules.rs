@@ -6,6 +6,7 @@ use std::fmt::Debug;
 use arrayvec::ArrayVec;
 
 use super::{Outcome, Side};
+use crate::cpu::accelerated;
 
 /// No position has more moves: Xiangqi stays under 120, and a connect board has at most 64 columns.
 pub const MAX_MOVES: usize = 128;
@@ -134,6 +135,17 @@ pub fn perft<G: Game>(position: &G, depth: u32) -> u64 {
     match depth {
         0 => 1,
         1 => position.count_moves() as u64,
-        _ => position.legal_moves().iter().map(|&mv| perft(&position.after(mv), depth - 1)).sum(),
+        _ => accelerated(
+            #[inline(always)]
+            || {
+                let mut total = 0;
+                for &mv in &position.legal_moves() {
+                    let mut next = *position;
+                    next.play(mv);
+                    total += if depth == 2 { next.count_moves() as u64 } else { perft(&next, depth - 1) };
+                }
+                total
+            },
+        ),
     }
 }

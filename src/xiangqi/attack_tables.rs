@@ -42,24 +42,23 @@ const fn reach(origin: usize, inner: usize, length: usize, stride: usize) -> Rea
     Reach { direct: beyond[0], screened: beyond[1] }
 }
 
-/// By file and occupancy; the result lies on rank 0.
-pub static ALONG_RANK: [[Reach<u16>; 128]; Square::FILES] = {
-    let mut table = [[Reach { direct: 0, screened: 0 }; 128]; Square::FILES];
-    each!(file < Square::FILES => each!(inner < 128 => {
-        let Reach { direct, screened } = reach(file, inner, Square::FILES, 1);
-        table[file][inner] = Reach { direct: direct as u16, screened: screened as u16 };
+/// By place on the line and occupancy. Each result is repeated on all `parallels`, since masking out the
+/// wanted line is cheaper than a 128-bit shift.
+const fn reaches<const POINTS: usize, const FILLINGS: usize>(
+    stride: usize,
+    parallels: Bitboard,
+) -> [[Reach<Bitboard>; FILLINGS]; POINTS] {
+    let mut table = [[Reach { direct: Bitboard::EMPTY, screened: Bitboard::EMPTY }; FILLINGS]; POINTS];
+    each!(point < POINTS => each!(inner < FILLINGS => {
+        let Reach { direct, screened } = reach(point, inner, POINTS, stride);
+        table[point][inner] =
+            Reach { direct: Bitboard(direct * parallels.0), screened: Bitboard(screened * parallels.0) };
     }));
     table
-};
+}
 
-/// By rank and occupancy; the result lies on file a.
-pub static ALONG_FILE: [[Reach<u128>; 256]; Square::RANKS] = {
-    let mut table = [[Reach { direct: 0, screened: 0 }; 256]; Square::RANKS];
-    each!(rank < Square::RANKS => each!(inner < 256 => {
-        table[rank][inner] = reach(rank, inner, Square::RANKS, Square::FILES);
-    }));
-    table
-};
+pub static ALONG_RANK: [[Reach<Bitboard>; 128]; Square::FILES] = reaches(1, Bitboard::FILE_A);
+pub static ALONG_FILE: [[Reach<Bitboard>; 256]; Square::RANKS] = reaches(Square::FILES, Bitboard::RANK_0);
 
 const fn step(from: Square, (files, ranks): Step) -> u128 {
     match from.offset(files, ranks) {

@@ -7,22 +7,25 @@ use crate::game::Side;
 /// What a chariot (`direct`) and a cannon (`screened`) on `from` can capture on.
 #[inline(always)]
 pub fn sliders(from: Square, occupied: Bitboard) -> Reach<Bitboard> {
-    let (file, rank) = (from.file(), from.rank());
-    let rank_start = from.index() - file;
-    let on_rank = &ALONG_RANK[file][(occupied.0 >> (rank_start + 1)) as usize & 127];
+    let (file, around) = (from.file(), &SURROUNDINGS[from.index()]);
+    let on_rank = &ALONG_RANK[file][neighbourhood(from, occupied) >> (11 - file) & 127];
     // A file's eight inner squares span 64 bits, and one multiplication gathers them in the top byte.
     let inner = (occupied.0 >> (file + Square::FILES)) as u64 & Bitboard::FILE_A.0 as u64;
-    let on_file = &ALONG_FILE[rank][(inner.wrapping_mul(u64::MAX / 255) >> 56) as usize];
+    let on_file = &ALONG_FILE[from.rank()][(inner.wrapping_mul(u64::MAX / 255) >> 56) as usize];
     Reach {
-        direct: Bitboard(u128::from(on_rank.direct) << rank_start | on_file.direct << file),
-        screened: Bitboard(u128::from(on_rank.screened) << rank_start | on_file.screened << file),
+        direct: (on_rank.direct & around.rank) | (on_file.direct & around.file),
+        screened: (on_rank.screened & around.rank) | (on_file.screened & around.file),
     }
 }
 
 /// The occupancy around `centre`, which becomes bit 10. Bits that wrap round an edge block no leap.
 #[inline(always)]
 fn neighbourhood(centre: Square, occupied: Bitboard) -> usize {
-    (occupied.0 << 10 >> centre.index()) as usize
+    // Each bank with its margin fits in one word, which spares a 128-bit shift by a variable amount.
+    const BANK: usize = Square::COUNT / 2;
+    let (red, black) = ((occupied.0 as u64) << 10, (occupied.0 >> (BANK - 10)) as u64);
+    let (word, first) = std::hint::select_unpredictable(centre.index() < BANK, (red, 0), (black, BANK));
+    (word >> (centre.index() - first)) as usize
 }
 
 #[inline(always)]

@@ -7,14 +7,22 @@ use crate::game::MoveList;
 
 impl Position {
     /// Calls `visit` with each piece of the side to move and the squares of `allowed` it can go to.
-    /// Some of those moves may expose the general.
+    /// Some of those moves may expose the general. With only a `FEW` squares allowed, it pays to skip the
+    /// pieces that are near none.
     #[inline(always)]
-    pub(super) fn for_each_mover(&self, allowed: Bitboard, mut visit: impl FnMut(Kind, Square, Bitboard)) {
+    pub(super) fn for_each_mover<const FEW: bool>(
+        &self,
+        allowed: Bitboard,
+        mut visit: impl FnMut(Kind, Square, Bitboard),
+    ) {
         let (occupied, critical) = (self.board.occupied(), self.critical);
-        let evasions = if self.in_check() { allowed & critical } else { allowed };
-        for_each_kind!(kind => for from in self.board.pieces(self.side, kind) & attacks::near(kind, self.side, allowed) {
-            let allowed = if critical.contains(from) { allowed } else { evasions };
-            visit(kind, from, attacks::destinations(Piece::new(self.side, kind), from, occupied) & allowed);
+        for_each_kind!(kind => {
+            let near = if FEW { attacks::near(kind, self.side, allowed) } else { Bitboard::ALL };
+            for from in self.board.pieces(self.side, kind) & near {
+                let reach = attacks::destinations(Piece::new(self.side, kind), from, occupied);
+                let is_free = !self.in_check() || critical.contains(from);
+                visit(kind, from, reach & if is_free { allowed } else { allowed & critical });
+            }
         });
     }
 
@@ -45,13 +53,15 @@ impl Position {
     #[inline(always)]
     fn for_each_legal(&self, mut visit: impl FnMut(Square, Bitboard)) {
         let critical = self.critical;
-        self.for_each_mover(
+        self.for_each_mover::<false>(
             !self.board.side(self.side),
             #[inline(always)]
             |_, from, mut targets| {
-                for to in if critical.contains(from) { targets } else { targets & critical } {
-                    if !self.board.is_safe_after(self.side, Move::new(from, to)) {
-                        targets ^= Bitboard::of(to);
+                if critical.meets(targets | Bitboard::of(from)) {
+                    for to in if critical.contains(from) { targets } else { targets & critical } {
+                        if !self.board.is_safe_after(self.side, Move::new(from, to)) {
+                            targets ^= Bitboard::of(to);
+                        }
                     }
                 }
                 visit(from, targets);
@@ -73,7 +83,10 @@ impl Position {
             #[inline(always)]
             || {
                 let mut count = 0;
-                self.for_each_legal(|_, targets| count += targets.len());
+                self.for_each_legal(
+                    #[inline(always)]
+                    |_, targets| count += targets.len(),
+                );
                 count
             },
         )

@@ -41,7 +41,7 @@ impl Tactics for Position {
 
     #[inline(always)]
     fn noisy_moves(&self, mut offer: impl FnMut(Move, i32)) {
-        self.for_each_mover(
+        self.for_each_mover::<true>(
             self.board.side(!self.side),
             #[inline(always)]
             |kind, from, targets| {
@@ -56,7 +56,7 @@ impl Tactics for Position {
     #[inline(always)]
     fn quiet_moves(&self, mut offer: impl FnMut(Move, i32)) {
         let (general, occupied) = (self.board.general(!self.side), self.board.occupied());
-        self.for_each_mover(
+        self.for_each_mover::<false>(
             !occupied,
             #[inline(always)]
             |kind, from, targets| {
