@@ -64,9 +64,9 @@ impl Tactics for Position {
     }
 
     #[inline(always)]
-    fn quiet_moves(&self, mut offer: impl FnMut(Cell, i32)) {
+    fn quiet_moves(&self, mut offer: impl FnMut(Cell, usize, i32)) {
         for cell in (self.safe_moves() & !self.forcing).cells() {
-            offer(cell, self.centrality(cell));
+            offer(cell, self.history_slot(cell), self.centrality(cell));
         }
     }
 

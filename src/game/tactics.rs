@@ -49,8 +49,8 @@ pub trait Tactics: Game {
     /// Offers each noisy candidate with its rank: the higher, the sooner it is tried.
     fn noisy_moves(&self, offer: impl FnMut(Self::Move, i32));
 
-    /// Offers each other candidate with its rank, in the units of the history tables.
-    fn quiet_moves(&self, offer: impl FnMut(Self::Move, i32));
+    /// Offers each other candidate with its history slot and its rank, in the units of the history tables.
+    fn quiet_moves(&self, offer: impl FnMut(Self::Move, usize, i32));
 
     /// Whether the generators would offer `mv`, which may come from any other position.
     fn is_candidate(&self, mv: Self::Move) -> bool;

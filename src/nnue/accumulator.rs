@@ -112,10 +112,14 @@ impl NetworkEvaluator {
             let (row, direct) = self.network.row::<G>(view, input);
             let pairs = self.units[range].iter_mut().zip(row);
             if change == Change::Added {
-                pairs.for_each(|(units, weights)| *units = units.plus(weights));
+                for (units, weights) in pairs {
+                    *units = units.plus(weights);
+                }
                 self.levels[level % LEVELS].direct += direct;
             } else {
-                pairs.for_each(|(units, weights)| *units = units.minus(weights));
+                for (units, weights) in pairs {
+                    *units = units.minus(weights);
+                }
                 self.levels[level % LEVELS].direct -= direct;
             }
         }

@@ -13,13 +13,17 @@ pub struct Block(pub [i16; LANES]);
 impl Block {
     #[inline(always)]
     pub fn plus(mut self, other: &Self) -> Self {
-        self.0.iter_mut().zip(&other.0).for_each(|(unit, &weight)| *unit = unit.wrapping_add(weight));
+        for lane in 0..LANES {
+            self.0[lane] = self.0[lane].wrapping_add(other.0[lane]);
+        }
         self
     }
 
     #[inline(always)]
     pub fn minus(mut self, other: &Self) -> Self {
-        self.0.iter_mut().zip(&other.0).for_each(|(unit, &weight)| *unit = unit.wrapping_sub(weight));
+        for lane in 0..LANES {
+            self.0[lane] = self.0[lane].wrapping_sub(other.0[lane]);
+        }
         self
     }
 }

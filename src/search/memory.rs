@@ -1,5 +1,6 @@
 //! What one thread learns as it searches: which moves tend to cut off, and where the evaluation errs.
 
+use crate::cpu::prefetch;
 use crate::game::{HISTORY_SLOTS, Move, Score, Tactics};
 
 /// No history value leaves plus or minus this.
@@ -33,6 +34,20 @@ impl Tally {
 
 type BySlot = [Tally; HISTORY_SLOTS];
 
+/// The rows that rate the quiet moves of one node.
+pub struct QuietHistory<'a> {
+    by_move: &'a [Tally; MOVE_CODES],
+    after_recent: [&'a BySlot; 2],
+}
+
+impl QuietHistory<'_> {
+    #[inline(always)]
+    pub fn of(&self, mv: impl Move, slot: usize) -> i32 {
+        let [last, before] = self.after_recent;
+        self.by_move[usize::from(mv.code()) % MOVE_CODES].get() + last[slot].get() + before[slot].get()
+    }
+}
+
 pub struct Memory {
     /// By side and move.
     quiet: Box<[[Tally; MOVE_CODES]; 2]>,
@@ -62,11 +77,11 @@ impl Default for Memory {
 
 impl Memory {
     #[inline(always)]
-    pub fn quiet_history<G: Tactics>(&self, position: &G, recent: Recent, mv: G::Move) -> i32 {
-        let slot = position.history_slot(mv);
-        self.quiet[position.side_to_move() as usize][usize::from(mv.code()) % MOVE_CODES].get()
-            + self.continuation[recent[0]][slot].get()
-            + self.continuation[recent[1]][slot].get()
+    pub fn quiet_history<G: Tactics>(&self, position: &G, recent: Recent) -> QuietHistory<'_> {
+        QuietHistory {
+            by_move: &self.quiet[position.side_to_move() as usize],
+            after_recent: [&self.continuation[recent[0]], &self.continuation[recent[1]]],
+        }
     }
 
     #[inline(always)]
@@ -87,6 +102,14 @@ impl Memory {
             if earlier != NO_MOVE {
                 self.continuation[earlier][position.history_slot(mv)].reward(bonus);
             }
+        }
+    }
+
+    /// Starts loading what [`Memory::correction`] will read, which then arrives during the evaluation.
+    #[inline(always)]
+    pub fn prefetch_correction<G: Tactics>(&self, position: &G) {
+        for (table, key) in self.corrections.iter().zip(position.structure_keys()) {
+            prefetch(&table[usize::from(key) % CORRECTION_SLOTS]);
         }
     }
 

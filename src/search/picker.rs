@@ -104,9 +104,10 @@ impl<M: Move> Picker<M> {
         }
         if self.stage == Stage::GenerateQuiet {
             self.stage = Stage::Quiet;
+            let history = memory.quiet_history(position, recent);
             position.quiet_moves(
                 #[inline(always)]
-                |mv, rank| self.pending.push(ranked(mv, rank + memory.quiet_history(position, recent, mv))),
+                |mv, slot, rank| self.pending.push(ranked(mv, rank + history.of(mv, slot))),
             );
         }
         if self.stage == Stage::Quiet {

@@ -85,7 +85,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
         let history = if is_noisy {
             self.memory.noisy_history(position, mv)
         } else {
-            self.memory.quiet_history(position, recent, mv)
+            self.memory.quiet_history(position, recent).of(mv, position.history_slot(mv))
         };
         Candidate { mv, count, is_noisy, history }
     }

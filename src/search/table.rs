@@ -129,7 +129,8 @@ impl Table {
 
     #[inline(always)]
     fn find(bucket: &Bucket, key: Key) -> Option<(usize, u64)> {
-        let words = [0, 1, 2, 3].map(|slot| bucket[slot].load(Relaxed));
+        let load = |slot: usize| bucket[slot].load(Relaxed);
+        let words = [load(0), load(1), load(2), load(3)];
         let is_match = |slot: usize| u32::from((words[slot] ^ key.0 << TAG_SHIFT) >> TAG_SHIFT == 0) << slot;
         let slot = (is_match(0) | is_match(1) | is_match(2) | is_match(3)).trailing_zeros() as usize;
         words.get(slot).map(|&word| (slot, word)).filter(|found| found.1 != 0)

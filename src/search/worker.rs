@@ -203,6 +203,7 @@ impl<'a, G: Tactics, E: Evaluator<G>> Worker<'a, G, E> {
 
     #[inline(always)]
     pub fn evaluation(&mut self) -> Score {
+        self.memory.prefetch_correction(self.position());
         self.evaluator.evaluate(&self.path[self.root..])
     }
 

@@ -37,16 +37,19 @@ fn cheapest_attacker(
     target: Square,
     occupied: Bitboard,
 ) -> Option<(Kind, Square)> {
-    let own = board.side(side) & occupied;
-    // Finding all before choosing one avoids a string of unpredictable branches.
-    let (mut attackers, mut kinds) = ([Bitboard::EMPTY; 8], 0_u8);
+    let mut attackers = Bitboard::EMPTY;
     for_each_kind!(kind => {
-        let found = attacks::reversed(Piece::new(side, kind), target, occupied) & board.kind(kind) & own;
-        attackers[kind as usize] = found;
-        kinds |= u8::from(!found.is_empty()) << kind as u8;
+        attackers |= attacks::reversed(Piece::new(side, kind), target, occupied) & board.kind(kind);
     });
-    let cheapest = kinds.trailing_zeros() as usize;
-    Some((*Kind::ALL.get(cheapest)?, attackers[cheapest].lowest()?))
+    // There are seldom more than two, so asking the mailbox beats keeping the kinds apart.
+    let mut cheapest = None;
+    for square in attackers & board.side(side) & occupied {
+        let kind = board.at(square)?.kind();
+        if cheapest.is_none_or(|(best, _)| (kind as u8) < best as u8) {
+            cheapest = Some((kind, square));
+        }
+    }
+    cheapest
 }
 
 #[cfg(test)]

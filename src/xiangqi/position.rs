@@ -77,9 +77,14 @@ impl Position {
 
     #[inline(always)]
     pub(super) fn key_following(&self, mv: Move) -> Key {
-        let key_of = |square, at| self.board.at(square).map_or(0, |piece| placement::key(piece, at));
-        let (from, to) = (mv.from(), mv.to());
-        Key(self.key.0 ^ BLACK_TO_MOVE ^ key_of(from, from) ^ key_of(from, to) ^ key_of(to, to))
+        let mut key = self.key.0 ^ BLACK_TO_MOVE;
+        if let Some(piece) = self.board.at(mv.from()) {
+            key ^= placement::key(piece, mv.from()) ^ placement::key(piece, mv.to());
+        }
+        if let Some(victim) = self.board.at(mv.to()) {
+            key ^= placement::key(victim, mv.to());
+        }
+        Key(key)
     }
 
     #[inline(always)]

@@ -54,7 +54,7 @@ impl Tactics for Position {
     }
 
     #[inline(always)]
-    fn quiet_moves(&self, mut offer: impl FnMut(Move, i32)) {
+    fn quiet_moves(&self, mut offer: impl FnMut(Move, usize, i32)) {
         let (general, occupied) = (self.board.general(!self.side), self.board.occupied());
         self.for_each_mover::<false>(
             !occupied,
@@ -66,8 +66,12 @@ impl Tactics for Position {
                         attacks::reversed(Piece::new(self.side, kind), general, occupied ^ Bitboard::of(from))
                     }
                 };
-                for to in targets {
-                    offer(Move::new(from, to), CHECK_RANK * i32::from(checks.contains(to)));
+                let slot = |to| usize::from(placement::number(Piece::new(self.side, kind), to));
+                for to in targets & checks {
+                    offer(Move::new(from, to), slot(to), CHECK_RANK);
+                }
+                for to in targets & !checks {
+                    offer(Move::new(from, to), slot(to), 0);
                 }
             },
         );

@@ -46,7 +46,10 @@ fn check_text<G: Game>(position: &G) {
 fn check_hooks<G: Tactics>(position: &G, strangers: &[G::Move]) {
     let (mut offered, legal) = (Vec::new(), position.legal_moves());
     position.noisy_moves(|mv, _| offered.push((mv, true)));
-    position.quiet_moves(|mv, _| offered.push((mv, false)));
+    position.quiet_moves(|mv, slot, _| {
+        assert_eq!(slot, position.history_slot(mv));
+        offered.push((mv, false));
+    });
     for &(mv, is_noisy) in &offered {
         assert!(
             position.is_candidate(mv) && position.is_noisy(mv) == is_noisy,
