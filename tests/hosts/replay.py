@@ -26,6 +26,8 @@ def ruling(start: str, moves: list[str], reason: str) -> str:
         fen = pyffish.get_fen("xiangqi", fen, [move])
     if not pyffish.legal_moves("xiangqi", fen, []):
         return result_for_mover(fen, -1)
+    if reason.endswith("resigns"):
+        return result_for_mover(fen, -1)
     if reason == "move limit":
         return "1/2-1/2" if int(fen.split()[4]) >= 120 else "*"
     if not set(fen.split()[0].lower()) & set("rncp"):
