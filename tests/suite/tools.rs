@@ -28,7 +28,7 @@ fn a_review_names_the_blunder_in_each_output() {
     );
     let page = scratch.read("page.html");
     assert!(!page.contains("<img") && !page.contains("<b>"));
-    assert!(!page.replace("http://www.w3.org/2000/svg", "").contains("http"), "it needs no network");
+    assert!(!page.replace("http://www.w3.org/2000/svg", "").contains("://"), "it needs no network");
 }
 
 #[test]
@@ -47,7 +47,8 @@ fn a_review_carries_a_proved_win_back_to_the_position_before() {
         "iijdfhffffffccfdbhfcfccgcjdhddhbbhgjiciibjbgbbijjidiijcgghgghciadhhbcdddhaabbaaaaaaajjgggjee";
     let moves: String = COLUMNS.chars().flat_map(|column| [column, ' ']).collect();
     for depth in ["2", "4", "6", "8"] {
-        let report = output(&["analyze", "-", "--depth", depth], format!("[Variant \"connect5\"]\n{moves}"));
+        let report =
+            output(&["analyze", "-", "--depth", depth], format!("[Variant \"connect5\"]\n1. {moves}"));
         let scores: Vec<_> = report
             .lines()
             .skip(1)
