@@ -14,6 +14,8 @@ use crate::search::{Report, Request};
 const MAX_PERFT_DEPTH: u64 = 64;
 /// A count ignores `stop` and `quit` for this long, so that a script that ends in `quit` gets its answer.
 const PERFT_GRACE: Duration = Duration::from_secs(3);
+/// uci2wb can lose the opponent's move, and hang the game, if the `stop` after a ponder miss is answered at once.
+const PONDER_MISS_PAUSE: Duration = Duration::from_millis(4);
 
 impl<G: Playable> Session<'_, G> {
     /// Every `go` gets exactly one answer, and this is where.
@@ -37,6 +39,9 @@ impl<G: Playable> Session<'_, G> {
         };
         if !self.output.is_closed() {
             ticket.control.wait_for_release(ticket.go.is_endless());
+        }
+        if ticket.control.is_pondering() {
+            std::thread::sleep(PONDER_MISS_PAUSE);
         }
         // `ponderhit draw` may arrive after the search has ended.
         if let Event::BestMove { accepts_draw, .. } = &mut answer {

@@ -46,56 +46,53 @@ fn quiet_position(board: Position, empty_cells: usize, rng: &mut fastrand::Rng) 
     })
 }
 
-/// Checks every claim on `count` positions of each board, and returns how often each kind was made.
+/// Checks every claim on `count` positions of each of eleven boards, and returns how often each kind was made.
 fn check_proofs(count: usize) -> BTreeMap<String, usize> {
-    let (mut rng, mut solver, mut claims) =
-        (fastrand::Rng::with_seed(9), Solver::new(8, 1).unwrap(), BTreeMap::new());
-    let boards = [
-        (4, 4, 4),
-        (5, 4, 4),
-        (4, 6, 4),
-        (5, 5, 4),
-        (7, 6, 4),
-        (5, 4, 3),
-        (6, 4, 5),
-        (5, 6, 5),
-        (6, 6, 5),
-        (7, 5, 5),
-        (10, 10, 5),
-    ];
-    for (columns, rows, run) in boards {
-        let mut checked = 0;
-        while checked < count {
-            // Many positions from one root share most of the plain search.
-            let (Some(root), mut known) = (
-                quiet_position(empty_board(columns, rows, run), rng.usize(12..=16), &mut rng),
-                HashMap::new(),
-            ) else {
-                continue;
-            };
-            let mut seen = std::collections::HashSet::new();
-            let samples: Vec<_> = (0..60)
-                .filter_map(|_| quiet_position(root, root.empty_cells() - rng.usize(..6), &mut rng))
-                .collect();
-            for position in samples.into_iter().filter(|position| seen.insert(position.key())) {
-                let (value, fen) = (plain_value(&position, &mut known), position.fen());
-                assert_eq!(solver.solve(&position, &|_| true).unwrap().0, value, "{fen}");
-                assert_eq!(solver.solve_weakly(&position, &|_| true), Ok(value.signum()), "{fen}");
-                let ceiling = position.ceiling();
-                assert!(ceiling > Score::DRAW || value <= ceiling.get().signum(), "{fen}");
-                *claims.entry("follow-up".to_owned()).or_default() += usize::from(ceiling <= Score::DRAW);
-                if let Some(cover) = Cover::find(&position, CoverRules::All, 300) {
-                    let rules = cover.describe(Ranks::FromOne);
-                    assert!(
-                        value <= -i32::from(cover.wins()),
-                        "{fen} with {run} in a row is worth {value}, despite {rules:?}"
-                    );
-                    rules.iter().for_each(|rule| {
-                        *claims.entry(rule.split(' ').next().unwrap().to_owned()).or_default() += 1
-                    });
-                }
-                checked += 1;
+    let four = [(4, 4, 4), (5, 4, 4), (4, 6, 4), (5, 5, 4), (7, 6, 4)];
+    let others = [(5, 4, 3), (6, 4, 5), (5, 6, 5), (6, 6, 5), (7, 5, 5), (10, 10, 5)];
+    let mut claims = BTreeMap::new();
+    std::thread::scope(|scope| {
+        let boards = four.into_iter().chain(others);
+        let checks: Vec<_> = boards.map(|board| scope.spawn(move || check_board(board, count))).collect();
+        for (kind, times) in checks.into_iter().flat_map(|check| check.join().unwrap()) {
+            *claims.entry(kind).or_default() += times;
+        }
+    });
+    claims
+}
+
+fn check_board((columns, rows, run): (usize, usize, usize), count: usize) -> BTreeMap<String, usize> {
+    let (mut rng, mut solver) = (fastrand::Rng::with_seed(9), Solver::new(8, 1).unwrap());
+    let (mut checked, mut claims) = (0, BTreeMap::new());
+    while checked < count {
+        // Many positions from one root share most of the plain search.
+        let (Some(root), mut known) =
+            (quiet_position(empty_board(columns, rows, run), rng.usize(12..=16), &mut rng), HashMap::new())
+        else {
+            continue;
+        };
+        let mut seen = std::collections::HashSet::new();
+        let samples: Vec<_> = (0..60)
+            .filter_map(|_| quiet_position(root, root.empty_cells() - rng.usize(..6), &mut rng))
+            .collect();
+        for position in samples.into_iter().filter(|position| seen.insert(position.key())) {
+            let (value, fen) = (plain_value(&position, &mut known), position.fen());
+            assert_eq!(solver.solve(&position, &|_| true).unwrap().0, value, "{fen}");
+            assert_eq!(solver.solve_weakly(&position, &|_| true), Ok(value.signum()), "{fen}");
+            let ceiling = position.ceiling();
+            assert!(ceiling > Score::DRAW || value <= ceiling.get().signum(), "{fen}");
+            *claims.entry("follow-up".to_owned()).or_default() += usize::from(ceiling <= Score::DRAW);
+            if let Some(cover) = Cover::find(&position, CoverRules::All, 300) {
+                let rules = cover.describe(Ranks::FromOne);
+                assert!(
+                    value <= -i32::from(cover.wins()),
+                    "{fen} with {run} in a row is worth {value}, despite {rules:?}"
+                );
+                rules.iter().for_each(|rule| {
+                    *claims.entry(rule.split(' ').next().unwrap().to_owned()).or_default() += 1
+                });
             }
+            checked += 1;
         }
     }
     claims
@@ -107,11 +104,13 @@ fn no_proof_contradicts_plain_search() {
 }
 
 #[test]
-#[ignore = "over a million positions take a minute"]
+#[ignore = "takes minutes even with --release; WUXIANG_PROOFS_PER_BOARD makes it a sample"]
 fn no_proof_contradicts_plain_search_in_a_million_positions() {
-    let claims = check_proofs(95_000);
+    let sample = std::env::var("WUXIANG_PROOFS_PER_BOARD").ok().map(|count| count.parse().unwrap());
+    let claims = check_proofs(sample.unwrap_or(91_000));
     println!("{claims:?}");
-    assert_eq!(claims.len(), 11, "the nine rules, the odd threat and the follow-up are all used: {claims:?}");
+    // The nine rules, the odd threat and the follow-up; a sample may miss the rarest.
+    assert!(claims.len() >= if sample.is_some() { 8 } else { 11 }, "{claims:?}");
 }
 
 #[test]
