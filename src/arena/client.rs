@@ -11,6 +11,7 @@ use crate::catalog::Variant;
 use crate::connect::Geometry;
 use crate::game::{Ranks, Side};
 use crate::protocol::Dialect;
+use crate::search::Clock;
 
 /// How often a wait looks whether the event has been called off.
 const POLL: Duration = Duration::from_millis(50);
@@ -24,14 +25,6 @@ pub enum Silence {
     TimedOut,
     /// The event was called off, which is no fault of the engine's.
     Interrupted,
-}
-
-/// One side's clock during a game.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct ClockReading {
-    pub remaining: Duration,
-    pub increment: Duration,
-    pub moves_to_go: Option<u32>,
 }
 
 /// An answer to `go`.
@@ -146,7 +139,7 @@ impl<'a> Client<'a> {
         &self,
         position: &str,
         mover: Side,
-        clocks: [Option<ClockReading>; 2],
+        clocks: [Option<Clock>; 2],
         limit: Duration,
     ) -> Result<Answer, Silence> {
         let (mut answer, started) = (Answer::default(), Instant::now());
@@ -155,13 +148,13 @@ impl<'a> Client<'a> {
         Ok(Answer { time: started.elapsed(), ..answer })
     }
 
-    fn go_command(&self, mover: Side, clocks: [Option<ClockReading>; 2]) -> String {
+    fn go_command(&self, mover: Side, clocks: [Option<Clock>; 2]) -> String {
         let (spec, mut command) = (self.spec, "go".to_owned());
         let amount =
             |time: Duration| if self.counts_seconds { time.as_secs().into() } else { time.as_millis() };
         if let Some(own) = clocks[mover] {
             let other = clocks[!mover].unwrap_or(own);
-            let ucci_clock = |prefix: &str, clock: ClockReading| match clock.moves_to_go {
+            let ucci_clock = |prefix: &str, clock: Clock| match clock.moves_to_go {
                 Some(moves) => format!(" {prefix}time {} {prefix}movestogo {moves}", amount(clock.remaining)),
                 None => format!(
                     " {prefix}time {} {prefix}increment {}",

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::client::{Answer, Client, ClockReading, MATE, Silence};
+use super::client::{Answer, Client, MATE, Silence};
 use super::{Adjudication, EngineSpec, TimeControl};
 use crate::game::{Game, History, Outcome, Rules, Side};
 use crate::records::{Node, Variation};
+use crate::search::Clock;
 
 /// An engine this late has hung, and not merely lost on time.
 const HANG_AFTER: Duration = Duration::from_secs(1);
@@ -73,7 +74,7 @@ pub struct Referee<'a, G: Game> {
     rules: Rules,
     adjudication: Adjudication,
     history: History<G>,
-    clocks: [Option<ClockReading>; 2],
+    clocks: [Option<Clock>; 2],
     scores: Vec<Option<i32>>,
     /// The moves so far, with their comments.
     pub line: Variation<G::Move>,
@@ -86,7 +87,7 @@ impl<'a, G: Game> Referee<'a, G> {
         rules: Rules,
         adjudication: Adjudication,
     ) -> Self {
-        let wound = |TimeControl { moves, time, increment }| ClockReading {
+        let wound = |TimeControl { moves, time, increment }| Clock {
             remaining: time.max(increment),
             increment,
             moves_to_go: moves,

@@ -11,7 +11,7 @@ use crate::catalog::Thinker;
 use crate::game::Notation;
 use crate::records::{pgn, with_record};
 use crate::review::{Review, page};
-use crate::search::{Budget, Limits, MAX_DEPTH};
+use crate::search::{Limits, MAX_DEPTH};
 
 /// Review games: each move's score, the errors, the better lines and the turning point
 #[derive(clap::Args)]
@@ -48,10 +48,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
             out.display()
         );
     }
-    let by_time = Limits {
-        time: Some(Budget::fixed(Duration::from_millis(arguments.movetime), Duration::ZERO)),
-        ..Limits::default()
-    };
+    let by_time = Limits::time(Duration::from_millis(arguments.movetime));
     let (limits, notation) = (arguments.depth.map_or(by_time, Limits::depth), arguments.notation);
     let (mut thinker, mut annotated, mut pages) = (Thinker::new()?, String::new(), Vec::new());
     let faults = for_each_game(std::slice::from_ref(&arguments.file), |any| {

@@ -9,7 +9,7 @@ use super::terminal_board;
 use crate::catalog::{Playable, Thinker, Variant, with_game};
 use crate::game::{History, Notation, Outcome, Rules, Side, narrowed};
 use crate::records::{Record, Tags, pgn};
-use crate::search::{Budget, Control, Handicap, Limits, Request};
+use crate::search::{Control, Handicap, Limits, Request};
 
 const COMMANDS: &str = "\
   undo       take back your last move
@@ -95,9 +95,9 @@ impl<G: Playable> Table<'_, G> {
     }
 
     fn think(&mut self, skill: u32) -> Option<G::Move> {
-        let time = Some(Budget::fixed(Duration::from_millis(self.arguments.movetime), Duration::ZERO));
+        let limits = Limits::time(Duration::from_millis(self.arguments.movetime));
         self.thinker.handicap.skill = skill;
-        let request = Request::new(&self.history, Limits { time, ..Limits::default() });
+        let request = Request::new(&self.history, limits);
         self.thinker.think(request, &Control::default(), &mut |_| {}).best_move()
     }
 

@@ -1,5 +1,7 @@
 //! What to search, and for how long.
 
+use std::time::Duration;
+
 use super::Budget;
 use crate::game::{Game, History, MoveList, Rules};
 
@@ -22,6 +24,11 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// A fixed time alone, with no host's overhead to allow for.
+    pub fn time(time: Duration) -> Self {
+        Self { time: Some(Budget::fixed(time, Duration::ZERO)), ..Self::default() }
+    }
+
     /// A limit on depth alone.
     pub fn depth(depth: u32) -> Self {
         Self { depth: Some(depth), ..Self::default() }
