@@ -12,8 +12,14 @@ use crate::game::{Evaluator, Key, MAX_PLY, Score, Side};
 
 /// Hidden layers kept; a longer line wraps round.
 const LEVELS: usize = MAX_PLY;
+/// One more level, which holds the biases: the hidden layer of a position with no inputs.
+const BLANK: usize = LEVELS;
 /// Beyond this many moves, summing the inputs afresh is cheaper than following them.
 const LONGEST_CATCH_UP: usize = 8;
+/// More than any position has active.
+const MAX_INPUTS: usize = 512;
+
+type Inputs = ArrayVec<Input, MAX_INPUTS>;
 
 /// What is known about one level besides its hidden units.
 #[derive(Clone, Copy, Default)]
@@ -25,12 +31,13 @@ struct Level {
 }
 
 /// A network with the hidden layers of the line it last evaluated.
+///
+/// Its methods take the blocks of a view `STEP` at a time, which keeps their sums in registers. A `STEP` above
+/// 1 is the whole view, so the loops over it unroll.
 #[derive(Clone)]
 pub struct NetworkEvaluator {
     network: Arc<Network>,
-    /// Blocks in one view.
-    blocks: usize,
-    levels: Box<[Level; LEVELS]>,
+    levels: Box<[Level; LEVELS + 1]>,
     /// By level, then view.
     units: Vec<Block>,
 }
@@ -38,113 +45,84 @@ pub struct NetworkEvaluator {
 impl NetworkEvaluator {
     /// An evaluator for the game that `network` was trained for.
     pub fn new(network: Arc<Network>) -> Self {
-        let blocks = network.shape.width / LANES;
-        let units = vec![Block::default(); LEVELS * 2 * blocks];
-        Self { network, blocks, levels: Box::new([Level::default(); LEVELS]), units }
+        let units = network.hidden_bias.repeat(2 * (LEVELS + 1));
+        Self { network, levels: Box::new([Level::default(); LEVELS + 1]), units }
+    }
+
+    /// Blocks in one view.
+    #[inline(always)]
+    fn blocks<const STEP: usize>(&self) -> usize {
+        if STEP > 1 { STEP } else { self.network.shape.width / LANES }
     }
 
     #[inline(always)]
-    fn view_range(&self, level: usize, view: Side) -> std::ops::Range<usize> {
-        let start = (level % LEVELS * 2 + view as usize) * self.blocks;
-        start..start + self.blocks
-    }
-
-    #[inline(always)]
-    fn refresh<G: Features>(&mut self, level: usize, position: &G) {
-        for view in Side::BOTH {
-            let range = self.view_range(level, view);
-            self.units[range].copy_from_slice(&self.network.hidden_bias);
+    fn evaluate_by<G: Features, const STEP: usize>(&mut self, line: &[G]) -> Score {
+        let last = line.len() - 1;
+        let is_known = |&ply: &usize| self.levels[ply % LEVELS].key == Some(line[ply].key());
+        let known = (last.saturating_sub(LONGEST_CATCH_UP)..last + 1).rfind(is_known);
+        let (mut added, mut removed) = (Inputs::new(), Inputs::new());
+        if known.is_none() {
+            line[last].inputs(|input| added.push(input));
+            self.derive::<G, STEP>([BLANK, last % LEVELS], line[last].key(), &added, &[]);
         }
-        self.levels[level % LEVELS] = Level { key: Some(position.key()), direct: 0 };
-        position.inputs(
-            #[inline(always)]
-            |input| self.apply::<G>(level, Change::Added, input),
-        );
+        for ply in known.unwrap_or(last) + 1..last + 1 {
+            added.clear();
+            removed.clear();
+            line[ply].changes(
+                &line[ply - 1],
+                #[inline(always)]
+                |change, input| if change == Change::Added { added.push(input) } else { removed.push(input) },
+            );
+            self.derive::<G, STEP>([(ply - 1) % LEVELS, ply % LEVELS], line[ply].key(), &added, &removed);
+        }
+        self.output::<G, STEP>(last % LEVELS, &line[last])
     }
 
-    /// Derives `level` from the one before.
+    /// Makes the level `target` hold the position with `key`, which differs from that of `source` by these inputs.
     #[inline(always)]
-    fn advance<G: Features>(&mut self, level: usize, parent: &G, position: &G) {
-        // Nearly every move adds one input and removes one, and that pair is applied while copying.
-        let (mut added, mut removed) = (None, None);
-        let mut others = ArrayVec::<_, 256>::new();
-        position.changes(
-            parent,
-            #[inline(always)]
-            |change, input| match change {
-                Change::Added if added.is_none() => added = Some(input),
-                Change::Removed if removed.is_none() => removed = Some(input),
-                _ => others.push((change, input)),
-            },
-        );
-        let mut direct = self.levels[(level - 1) % LEVELS].direct;
+    fn derive<G: Features, const STEP: usize>(
+        &mut self,
+        [source, target]: [usize; 2],
+        key: Key,
+        added: &[Input],
+        removed: &[Input],
+    ) {
+        let (blocks, mut direct) = (self.blocks::<STEP>(), self.levels[source].direct);
+        let (hidden, direct_weights) =
+            (self.network.hidden.as_chunks::<STEP>().0, &self.network.direct[..G::INPUTS]);
+        let (units, steps) = (self.units.as_chunks_mut::<STEP>().0, blocks / STEP);
         for view in Side::BOTH {
-            let ranges = [self.view_range(level - 1, view), self.view_range(level, view)];
-            let Ok([before, after]) = self.units.get_disjoint_mut(ranges) else {
-                unreachable!("levels differ")
-            };
-            let (Some(added), Some(removed)) = (added, removed) else {
-                after.copy_from_slice(before);
-                continue;
-            };
-            let (plus, plus_direct) = self.network.row::<G>(view, added);
-            let (minus, minus_direct) = self.network.row::<G>(view, removed);
-            direct += plus_direct - minus_direct;
-            for (((after, before), plus), minus) in after.iter_mut().zip(before).zip(plus).zip(minus) {
-                *after = before.plus(plus).minus(minus);
+            let seen =
+                |&input: &Input| usize::from(if view == Side::First { input } else { G::flipped(input) });
+            for step in 0..steps {
+                let place = |level: usize| (2 * level + view as usize) * steps + step;
+                // The direct weights ride along with the first step.
+                let (mut sums, sign) = (units[place(source)], if step == 0 { view.sign() } else { 0 });
+                for input in added.iter().map(seen) {
+                    kernels::combine(&mut sums, &hidden[input * steps + step], i16::wrapping_add);
+                    direct += sign * i32::from(direct_weights[input]);
+                }
+                for input in removed.iter().map(seen) {
+                    kernels::combine(&mut sums, &hidden[input * steps + step], i16::wrapping_sub);
+                    direct -= sign * i32::from(direct_weights[input]);
+                }
+                units[place(target)] = sums;
             }
         }
-        self.levels[level % LEVELS] = Level { key: Some(position.key()), direct };
-        match (added, removed) {
-            (Some(input), None) => others.push((Change::Added, input)),
-            (None, Some(input)) => others.push((Change::Removed, input)),
-            _ => {}
-        }
-        for &(change, input) in &others {
-            self.apply::<G>(level, change, input);
-        }
+        self.levels[target] = Level { key: Some(key), direct };
     }
 
     #[inline(always)]
-    fn apply<G: Features>(&mut self, level: usize, change: Change, input: Input) {
-        for view in Side::BOTH {
-            let range = self.view_range(level, view);
-            let (row, direct) = self.network.row::<G>(view, input);
-            let pairs = self.units[range].iter_mut().zip(row);
-            if change == Change::Added {
-                for (units, weights) in pairs {
-                    *units = units.plus(weights);
-                }
-                self.levels[level % LEVELS].direct += direct;
-            } else {
-                for (units, weights) in pairs {
-                    *units = units.minus(weights);
-                }
-                self.levels[level % LEVELS].direct -= direct;
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn output<G: Features>(&self, level: usize, position: &G) -> Score {
-        let (mover, bucket) = (position.side_to_move(), position.bucket());
-        let weights = &self.network.output[bucket * 2 * self.blocks..];
-        let own = kernels::activate(&self.units[self.view_range(level, mover)], weights);
-        let other = kernels::activate(&self.units[self.view_range(level, !mover)], &weights[self.blocks..]);
+    fn output<G: Features, const STEP: usize>(&self, level: usize, position: &G) -> Score {
+        let (mover, bucket, blocks) = (position.side_to_move(), position.bucket(), self.blocks::<STEP>());
+        let units = |view: Side| &self.units[(2 * level + view as usize) * blocks..][..blocks];
+        let weights = |half: usize| &self.network.output[(2 * bucket + half) * blocks..][..blocks];
+        let (own, other) =
+            (kernels::activate(units(mover), weights(0)), kernels::activate(units(!mover), weights(1)));
         let hidden = (i64::from(own) + i64::from(other)) * i64::from(FloatNetwork::SCALE)
             / i64::from(ACTIVATION_ONE * ACTIVATION_ONE * OUTPUT_ONE);
-        let direct = self.levels[level % LEVELS].direct * mover.sign() / DIRECT_ONE;
+        let direct = self.levels[level].direct * mover.sign() / DIRECT_ONE;
         Score::estimate(hidden as i32 + direct + i32::from(self.network.output_bias[bucket]))
-    }
-}
-
-impl Network {
-    /// The hidden weights of `input` in `view`, and what it adds directly to the first player's score.
-    #[inline(always)]
-    fn row<G: Features>(&self, view: Side, input: Input) -> (&[Block], i32) {
-        let index = usize::from(if view == Side::First { input } else { G::flipped(input) });
-        let blocks = self.hidden_bias.len();
-        (&self.hidden[index * blocks..][..blocks], i32::from(self.direct[index]) * view.sign())
     }
 }
 
@@ -152,18 +130,10 @@ impl<G: Features> Evaluator<G> for NetworkEvaluator {
     fn evaluate(&mut self, line: &[G]) -> Score {
         accelerated(
             #[inline(always)]
-            || {
-                let last = line.len() - 1;
-                let is_known = |&level: &usize| self.levels[level % LEVELS].key == Some(line[level].key());
-                match (last.saturating_sub(LONGEST_CATCH_UP)..last + 1).rfind(is_known) {
-                    Some(known) => {
-                        for level in known + 1..last + 1 {
-                            self.advance(level, &line[level - 1], &line[level]);
-                        }
-                    }
-                    None => self.refresh(last, &line[last]),
-                }
-                self.output(last, &line[last])
+            || match self.blocks::<1>() {
+                2 => self.evaluate_by::<G, 2>(line),
+                4 => self.evaluate_by::<G, 4>(line),
+                _ => self.evaluate_by::<G, 1>(line),
             },
         )
     }

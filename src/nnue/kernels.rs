@@ -10,21 +10,13 @@ pub const ACTIVATION_ONE: i32 = 255;
 #[repr(C, align(64))]
 pub struct Block(pub [i16; LANES]);
 
-impl Block {
-    #[inline(always)]
-    pub fn plus(mut self, other: &Self) -> Self {
+/// Replaces each unit by `operation` on it and its weight.
+#[inline(always)]
+pub fn combine(units: &mut [Block], weights: &[Block], operation: impl Fn(i16, i16) -> i16) {
+    for (units, weights) in units.iter_mut().zip(weights) {
         for lane in 0..LANES {
-            self.0[lane] = self.0[lane].wrapping_add(other.0[lane]);
+            units.0[lane] = operation(units.0[lane], weights.0[lane]);
         }
-        self
-    }
-
-    #[inline(always)]
-    pub fn minus(mut self, other: &Self) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] = self.0[lane].wrapping_sub(other.0[lane]);
-        }
-        self
     }
 }
 

@@ -12,6 +12,7 @@ mod memory;
 mod negamax;
 mod picker;
 mod pruning;
+mod queue;
 mod quiescence;
 pub mod reference;
 mod report;

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::memory::{Memory, Recent};
+use super::queue::Queue;
 use crate::game::{MAX_MOVES, Move, Tactics};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,22 +17,12 @@ enum Stage {
     BadNoisy,
 }
 
-/// A rank above a move's code, so that the best move is a plain maximum, which vectorises.
-type Ranked = i32;
-
-const CODE_BITS: u32 = 14;
-
-#[inline(always)]
-fn ranked(mv: impl Move, rank: i32) -> Ranked {
-    rank << CODE_BITS | i32::from(mv.code())
-}
-
 pub struct Picker<M> {
     stage: Stage,
     table_move: Option<M>,
     killer: Option<M>,
     wants_quiet: bool,
-    pending: ArrayVec<Ranked, MAX_MOVES>,
+    pending: Queue,
     /// Noisy moves that lose their exchange, in the order met.
     bad_noisy: ArrayVec<M, MAX_MOVES>,
     bad_noisy_given: usize,
@@ -46,7 +37,7 @@ impl<M: Move> Picker<M> {
             table_move,
             killer: killer.filter(|_| killer != table_move),
             wants_quiet: true,
-            pending: ArrayVec::new(),
+            pending: Queue::new(),
             bad_noisy: ArrayVec::new(),
             bad_noisy_given: 0,
         }
@@ -64,6 +55,12 @@ impl<M: Move> Picker<M> {
         self.stage == Stage::BadNoisy
     }
 
+    /// Whether the latest move is a noisy one that is known not to lose its exchange.
+    #[inline(always)]
+    pub fn is_at_good_noisy(&self) -> bool {
+        self.stage == Stage::GoodNoisy
+    }
+
     /// The next candidate; each is handed out once.
     #[inline(always)]
     pub fn next<G: Tactics<Move = M>>(&mut self, position: &G, memory: &Memory, recent: Recent) -> Option<M> {
@@ -75,13 +72,15 @@ impl<M: Move> Picker<M> {
         }
         if self.stage == Stage::GenerateNoisy {
             self.stage = Stage::GoodNoisy;
+            self.pending.clear();
             position.noisy_moves(
                 #[inline(always)]
-                |mv, rank| self.pending.push(ranked(mv, rank + memory.noisy_history(position, mv) / 4)),
+                |mv, rank| self.pending.push(mv, rank + memory.noisy_history(position, mv) / 4),
             );
+            self.pending.close();
         }
         if self.stage == Stage::GoodNoisy {
-            while let Some(mv) = self.take_best() {
+            while let Some(mv) = self.pending.take() {
                 if Some(mv) == self.table_move {
                     continue;
                 }
@@ -105,13 +104,15 @@ impl<M: Move> Picker<M> {
         if self.stage == Stage::GenerateQuiet {
             self.stage = Stage::Quiet;
             let history = memory.quiet_history(position, recent);
+            self.pending.clear();
             position.quiet_moves(
                 #[inline(always)]
-                |mv, slot, rank| self.pending.push(ranked(mv, rank + history.of(mv, slot))),
+                |mv, slot, rank| self.pending.push(mv, rank + history.of(mv, slot)),
             );
+            self.pending.close();
         }
         if self.stage == Stage::Quiet {
-            while let Some(mv) = self.take_best() {
+            while let Some(mv) = self.pending.take() {
                 if Some(mv) != self.table_move && Some(mv) != self.killer {
                     return Some(mv);
                 }
@@ -120,17 +121,5 @@ impl<M: Move> Picker<M> {
         }
         self.bad_noisy_given += 1;
         self.bad_noisy.get(self.bad_noisy_given - 1).copied()
-    }
-
-    #[inline(always)]
-    fn take_best(&mut self) -> Option<M> {
-        let mut best = self.pending.pop()?;
-        let top = self.pending.iter().fold(best, |top, &other| top.max(other));
-        if top != best {
-            // Moves are distinct, so this puts the popped move in the place of the top one, without a branch.
-            self.pending.iter_mut().for_each(|other| *other = if *other == top { best } else { *other });
-            best = top;
-        }
-        M::from_code(best as u16 & ((1 << CODE_BITS) - 1))
     }
 }

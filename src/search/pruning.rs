@@ -158,6 +158,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
             // Xiangqi's mates start with sacrifices, so a side that is hunting one may make any.
             return depth <= 8
                 && !task.alpha.is_decisive()
+                && !picker.is_at_good_noisy()
                 && !position.gains_at_least(candidate.mv, -2 * margins.exchange * depth);
         }
 

@@ -74,7 +74,12 @@ impl Entry {
             score: Score::new(i32::from(word as i16)),
             move_code: (word >> 16) as u16 & 0x3fff,
             depth: ((word >> 30) as i32 & 127) - 1,
-            bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact][(word >> 37) as usize & 3],
+            bound: match word >> 37 & 3 {
+                0 => Bound::None,
+                1 => Bound::Lower,
+                2 => Bound::Upper,
+                _ => Bound::Exact,
+            },
             was_principal: word >> 39 & 1 != 0,
         }
     }

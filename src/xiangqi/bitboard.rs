@@ -35,7 +35,8 @@ impl Bitboard {
     #[inline(always)]
     pub const fn bank(side: Side) -> Self {
         const RED: u128 = (1 << (Square::COUNT / 2)) - 1;
-        [Self(RED), Self(Self::ALL.0 ^ RED)][side as usize]
+        static BANKS: [Bitboard; 2] = [Bitboard(RED), Bitboard(Bitboard::ALL.0 ^ RED)];
+        BANKS[side as usize]
     }
 
     /// `side`'s palace.

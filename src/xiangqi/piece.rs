@@ -67,7 +67,9 @@ impl Kind {
     /// A rough value for exchanges and move ordering.
     #[inline(always)]
     pub(super) const fn exchange_value(self) -> i32 {
-        [100, 170, 170, 420, 440, 920, 0][self as usize]
+        // An array written in place would be rebuilt on the stack at each use.
+        static VALUES: [i32; 7] = [100, 170, 170, 420, 440, 920, 0];
+        VALUES[self as usize]
     }
 }
 
@@ -88,7 +90,7 @@ impl Piece {
     /// `side`'s piece of this kind.
     #[inline(always)]
     pub const fn new(side: Side, kind: Kind) -> Self {
-        Self(std::num::NonZeroU8::MIN.saturating_add(1 + 2 * kind as u8 + side as u8))
+        Self(std::num::NonZeroU8::MIN.saturating_add(Self::SLOTS as u8 - 1 + 2 * kind as u8 + side as u8))
     }
 
     /// The piece that a FEN letter stands for: capitals are Red's.
@@ -100,14 +102,21 @@ impl Piece {
     /// Its owner.
     #[inline(always)]
     pub const fn side(self) -> Side {
-        Side::BOTH[self.0.get() as usize & 1]
+        if self.index() & 1 == 0 { Side::First } else { Side::Second }
     }
 
     /// Its kind.
     #[inline(always)]
     pub const fn kind(self) -> Kind {
-        use Kind::*;
-        [Soldier, Soldier, Advisor, Elephant, Horse, Cannon, Chariot, General][self.index() >> 1]
+        match self.index() >> 1 {
+            0 => Kind::Soldier,
+            1 => Kind::Advisor,
+            2 => Kind::Elephant,
+            3 => Kind::Horse,
+            4 => Kind::Cannon,
+            5 => Kind::Chariot,
+            _ => Kind::General,
+        }
     }
 
     #[inline(always)]
