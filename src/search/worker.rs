@@ -15,7 +15,9 @@ const GRACE_NODES: u64 = 10_000;
 /// The search was cut off. A node that sees this writes neither table nor history.
 pub struct Aborted;
 
-/// What all threads of one search share.
+/// What all threads of one search share. It is aligned so that no cache line of it also holds the busy
+/// stack of the thread that made it.
+#[repr(align(128))]
 pub struct Shared<'a> {
     pub table: &'a Table,
     pub control: &'a Control,
@@ -155,7 +157,8 @@ impl<'a, G: Tactics, E: Evaluator<G>> Worker<'a, G, E> {
     #[cold]
     fn poll(&mut self) -> Result<(), Aborted> {
         let Shared { control, limits, finished, .. } = self.shared;
-        let nodes_left = limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(self.total_nodes()));
+        let total = self.total_nodes();
+        let nodes_left = limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(total));
         self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
         let is_over = control.is_stopped()
             || finished.load(Relaxed)
@@ -164,7 +167,7 @@ impl<'a, G: Tactics, E: Evaluator<G>> Worker<'a, G, E> {
         if is_over && (self.root_depth > 1 || self.nodes > GRACE_NODES) { Err(Aborted) } else { Ok(()) }
     }
 
-    /// Nodes of all threads.
+    /// Adds this thread's nodes to the shared count, and returns that.
     pub fn total_nodes(&mut self) -> u64 {
         let fresh = self.nodes - std::mem::replace(&mut self.nodes_shared, self.nodes);
         self.shared.nodes.fetch_add(fresh, Relaxed) + fresh

@@ -1,7 +1,9 @@
 //! The search against plain minimax, and its promises about limits and lines.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use wuxiang::catalog::{Evaluation, Knowledge, Playable, Thinker};
-use wuxiang::game::{Game, History, Rules};
+use wuxiang::game::{Evaluator, Game, History, Rules, Score};
 use wuxiang::search::reference::minimax;
 use wuxiang::search::{Control, Limits, Request, Searcher, Selectivity};
 use wuxiang::xiangqi;
@@ -68,6 +70,33 @@ fn lines_are_legal_distinct_and_in_order() {
             });
         }
     }
+}
+
+#[test]
+fn reports_count_the_nodes_of_every_thread() {
+    static EVALUATIONS: AtomicU64 = AtomicU64::new(0);
+    #[derive(Clone)]
+    struct Counting;
+    impl Evaluator<xiangqi::Position> for Counting {
+        fn evaluate(&mut self, line: &[xiangqi::Position]) -> Score {
+            EVALUATIONS.fetch_add(1, Relaxed);
+            Score::new((line[line.len() - 1].key().0 % 400) as i32 - 200)
+        }
+    }
+    let (history, mut searcher) = (History::new(xiangqi::Position::start()), Searcher::new(1).unwrap());
+    searcher.set_threads(2);
+    let (request, control, mut nodes) = (Request::new(&history, Limits::default()), Control::default(), 0);
+    // The leader waits after its first iteration while the helper works, and then reports once more.
+    searcher.search(&request, &mut Counting, &control, &mut |report| {
+        while EVALUATIONS.load(Relaxed) < 100_000 {
+            std::thread::yield_now();
+        }
+        if report.depth == 2 {
+            nodes = report.nodes;
+            control.stop();
+        }
+    });
+    assert!(nodes > 50_000, "{nodes}");
 }
 
 #[test]
