@@ -2,19 +2,21 @@
 //!
 //! # The map
 //!
-//! Each module imports only from those above it.
+//! Each module imports only from those above it. The linked ones are the public API; the others serve the
+//! command line.
 //!
 //! | Module | Job |
 //! |---|---|
+//! | `cpu`, `pages`, `lines`, `sealed` | instruction sets, table memory, line ends and checksummed files |
 //! | [`game`] | the seam: what a game must offer, scores and outcomes |
 //! | [`nnue`] | the network's inference and file; knows no game |
 //! | [`xiangqi`], [`connect`] | the two games, which do not see each other |
 //! | [`search`] | one alpha-beta search for any game |
-//! | [`protocol`] | UCI and UCCI as pure functions on text |
+//! | `protocol` | UCI and UCCI as pure functions on text |
 //! | [`catalog`] | the games and evaluations on offer, and the [`Thinker`](catalog::Thinker) that plays them |
 //! | [`engine`] | the reader and search threads under a host |
 //! | [`records`] | PGN, XQF, DhtmlXQ and opening books |
-//! | [`arena`], [`learn`], [`review`], [`tree`] | the arbiter, training, game review and the textbook tree |
+//! | `arena`, `learn`, `review`, `tree` | the arbiter, training, game review and the textbook tree |
 //! | [`cli`] | arguments and printing |
 //!
 //! # Embedding the engine
@@ -33,22 +35,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod arena;
+mod arena;
 pub mod catalog;
 pub mod cli;
 pub mod connect;
 mod cpu;
 pub mod engine;
 pub mod game;
-pub mod learn;
+mod learn;
+mod lines;
 pub mod nnue;
 mod pages;
-pub mod protocol;
+mod protocol;
 pub mod records;
-pub mod review;
+mod review;
 mod sealed;
 pub mod search;
-pub mod tree;
+mod tree;
 pub mod xiangqi;
 
 pub use pages::OutOfMemory;

@@ -4,7 +4,6 @@ use crate::game::Side;
 
 /// Draw once, from move `move_number`, both sides have scored within `score` for `move_count` moves each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the type's description names them")]
 pub struct DrawRule {
     pub move_number: usize,
     pub move_count: usize,
@@ -14,7 +13,6 @@ pub struct DrawRule {
 /// A side loses once it has scored `score` or more behind for `move_count` moves; if `two_sided`, only when
 /// the opponent agrees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the type's description names them")]
 pub struct ResignRule {
     pub move_count: usize,
     pub score: i32,

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::RecvTimeoutError;
 
 use super::EngineSpec;
+use super::answer::Answer;
 use super::process::Process;
 use crate::catalog::Variant;
 use crate::connect::Geometry;
@@ -15,8 +16,6 @@ use crate::search::Clock;
 
 /// How often a wait looks whether the event has been called off.
 const POLL: Duration = Duration::from_millis(50);
-/// A mate in n moves counts as this, less n, in centipawns.
-pub const MATE: i32 = 100_000;
 
 /// Why an engine gave no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,17 +24,6 @@ pub enum Silence {
     TimedOut,
     /// The event was called off, which is no fault of the engine's.
     Interrupted,
-}
-
-/// An answer to `go`.
-#[derive(Debug, Default)]
-pub struct Answer {
-    /// `None` if the engine resigns or says that it has no move.
-    pub mv: Option<String>,
-    /// The latest score in centipawns, and its depth.
-    pub score: Option<i32>,
-    pub depth: u32,
-    pub time: Duration,
 }
 
 pub struct Client<'a> {
@@ -182,40 +170,5 @@ impl<'a> Client<'a> {
         command.extend(spec.depth.map(|depth| format!(" depth {depth}")));
         command.extend(spec.nodes.map(|nodes| format!(" nodes {nodes}")));
         command
-    }
-}
-
-impl Answer {
-    /// Takes in one line, and says whether it was the answer itself.
-    fn absorb(&mut self, line: &str) -> bool {
-        let words: Vec<_> = line
-            .split_whitespace()
-            .take_while(|word| !matches!(*word, "pv" | "string" | "message"))
-            .collect();
-        let after = |keyword: &str| {
-            words.iter().position(|word| *word == keyword).map_or(&[][..], |at| &words[at + 1..])
-        };
-        let number = |text: &str| text.parse::<i32>().ok().map(|number| number.clamp(-MATE / 2, MATE / 2));
-        match words[..] {
-            ["bestmove", mv, ..] if !words.contains(&"resign") && !matches!(mv, "(none)" | "0000") => {
-                self.mv = Some(mv.to_owned())
-            }
-            ["bestmove" | "nobestmove", ..] => {}
-            ["info", ..] if after("multipv").first().is_none_or(|rank| *rank == "1") => {
-                let score = match after("score") {
-                    ["mate", moves, ..] => {
-                        number(moves).map(|moves| if moves > 0 { MATE } else { -MATE } - moves)
-                    }
-                    ["cp", value, ..] | [value, ..] => number(value),
-                    [] => None,
-                };
-                self.score = score.or(self.score);
-                self.depth =
-                    after("depth").first().and_then(|depth| depth.parse().ok()).unwrap_or(self.depth);
-                return false;
-            }
-            _ => return false,
-        }
-        true
     }
 }

@@ -17,7 +17,6 @@ use crate::records::{Record, Tags, pgn};
 
 /// Why an event cannot go on.
 #[derive(Debug, thiserror::Error)]
-#[expect(missing_docs, reason = "each variant's message describes it")]
 pub enum EventError {
     #[error("cannot start {command}: {cause}")]
     Start { command: String, cause: io::Error },
@@ -173,16 +172,16 @@ impl<G: Playable> Event<G> {
     fn game_tags(&self, fixture: Fixture, run: &Run, ending: &Ending) -> Tags {
         let (mut tags, [first, second]) =
             (self.tags.clone(), fixture.engines.map(|index| &self.engines[index]));
-        let first_colour = if self.variant == Variant::Xiangqi { "Red" } else { "White" };
+        let [first_colour, second_colour] = G::PLAYER_TAGS;
         tags.set("Round", fixture.round);
         tags.set(first_colour, &first.name);
-        tags.set("Black", &second.name);
+        tags.set(second_colour, &second.name);
         tags.set("Result", Outcome::result_text(ending.winner));
         if first.limits() == second.limits() {
             tags.set("TimeControl", first.limits());
         } else {
             tags.set(&format!("{first_colour}TimeControl"), first.limits());
-            tags.set("BlackTimeControl", second.limits());
+            tags.set(&format!("{second_colour}TimeControl"), second.limits());
         }
         tags.set("Termination", ending.termination.name());
         tags.set("Reason", &ending.reason);

@@ -1,6 +1,7 @@
 //! The arbiter: plays any UCI or UCCI engines against each other under our rules.
 
 mod adjudication;
+mod answer;
 mod client;
 mod event;
 mod journal;
@@ -14,9 +15,9 @@ pub mod statistics;
 mod table;
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
-pub use event::{Event, EventError};
+pub use event::Event;
 pub use journal::Journal;
 pub use openings::Openings;
 pub use schedule::{Format, Schedule};
-pub use spec::{EngineSpec, SpecError, TimeControl};
+pub use spec::{EngineSpec, TimeControl};
 pub use standings::{Finished, Standings};

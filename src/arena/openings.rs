@@ -28,7 +28,7 @@ impl<G: Playable> Openings<G> {
     pub(super) fn get(&self, number: u64) -> History<G> {
         match self {
             Self::Book(lines) => lines[(number % lines.len() as u64) as usize].clone(),
-            Self::Random { start, seed } => level_opening(start, Key::mix(*seed).0 ^ Key::mix(!number).0),
+            Self::Random { start, seed } => level_opening(start, Key::of_game(*seed, number).0),
         }
     }
 

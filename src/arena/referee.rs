@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::client::{Answer, Client, MATE, Silence};
+use super::answer::Answer;
+use super::client::{Client, Silence};
 use super::{Adjudication, EngineSpec, TimeControl};
 use crate::game::{Game, History, Outcome, Rules, Side};
 use crate::records::{Node, Variation};
@@ -168,18 +169,7 @@ impl<'a, G: Game> Referee<'a, G> {
         }
         self.history.play(mv);
         self.scores.push(answer.score);
-        self.line.nodes.push(Node { comment: comment(answer), ..Node::new(mv) });
+        self.line.nodes.push(Node { comment: answer.comment(), ..Node::new(mv) });
         Ok(())
     }
-}
-
-/// Score, depth and time, as cutechess writes them: `+0.25/12 0.103s`.
-fn comment(answer: &Answer) -> String {
-    let score = answer.score.map(|score| match MATE - score.abs() {
-        moves if moves < MATE / 2 => {
-            format!("{}M{moves}/{} ", if score > 0 { '+' } else { '-' }, answer.depth)
-        }
-        _ => format!("{:+.2}/{} ", f64::from(score) / 100.0, answer.depth),
-    });
-    format!("{}{:.3}s", score.unwrap_or_default(), answer.time.as_secs_f64())
 }

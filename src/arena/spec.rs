@@ -9,7 +9,6 @@ use crate::protocol::Dialect;
 
 /// Why a `key=value` does not describe an engine.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[expect(missing_docs, reason = "each variant's message describes it")]
 pub enum SpecError {
     #[error("{0:?} is not a setting of an engine")]
     Unknown(String),
@@ -19,7 +18,6 @@ pub enum SpecError {
 
 /// A clock: `time` for each `moves` moves or for the game, and `increment` after each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the type's description names them")]
 pub struct TimeControl {
     pub moves: Option<u32>,
     pub time: Duration,

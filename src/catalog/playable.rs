@@ -22,6 +22,9 @@ pub trait Playable: Tactics + Features + Pictured {
     /// Whether the choice of [`Notation`] makes a difference.
     const HAS_NOTATIONS: bool;
 
+    /// The PGN tags that name the two players.
+    const PLAYER_TAGS: [&'static str; 2] = ["White", "Black"];
+
     /// The legal move that `text` names, in any notation of the game.
     fn read_notated(&self, text: &str) -> Result<Self::Move, Self::NotationError>;
 
@@ -62,6 +65,7 @@ impl Playable for xiangqi::Position {
     type NotationError = xiangqi::notation::NotationError;
 
     const HAS_NOTATIONS: bool = true;
+    const PLAYER_TAGS: [&'static str; 2] = Self::SIDE_NAMES;
 
     fn read_notated(&self, text: &str) -> Result<xiangqi::Move, Self::NotationError> {
         self.read_move(text)

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use anyhow::ensure;
 
-use super::common::{Progress, save};
+use super::common::save;
 use super::games::for_each_game;
+use super::progress::Progress;
 use crate::catalog::Thinker;
 use crate::game::Notation;
 use crate::records::{pgn, with_record};
@@ -50,13 +51,13 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     }
     let by_time = Limits::time(Duration::from_millis(arguments.movetime));
     let (limits, notation) = (arguments.depth.map_or(by_time, Limits::depth), arguments.notation);
-    let (mut thinker, mut annotated, mut pages) = (Thinker::new()?, String::new(), Vec::new());
+    let (mut thinker, mut annotated, mut pages) = (Thinker::new()?, Vec::new(), Vec::new());
     let faults = for_each_game(std::slice::from_ref(&arguments.file), |any| {
         thinker.forget();
         with_record!(any, record => {
             let progress = Progress::new(record.main_line.nodes.len() as u64 + 1, "positions");
             let review = Review::new(record, &mut thinker, limits, || progress.advance(1, String::new));
-            annotated += &pgn::write(&review.annotated(), notation);
+            annotated.extend(arguments.pgn.is_some().then(|| pgn::write(&review.annotated(), notation)));
             pages.extend(arguments.html.is_some().then(|| page::game(&review, notation)));
             // The files are still wanted if nobody reads the report to its end.
             let printed = progress.print(&(review.report(notation) + "\n"));
@@ -66,9 +67,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
             Ok(())
         })
     })?;
-    if !annotated.is_empty() {
-        arguments.pgn.iter().try_for_each(|path| save(path, &annotated))?;
-        arguments.html.as_ref().map(|path| save(path, page::html(pages))).transpose()?;
+    if let Some(path) = arguments.pgn.as_ref().filter(|_| !annotated.is_empty()) {
+        save(path, annotated.concat())?;
+    }
+    if let Some(path) = arguments.html.as_ref().filter(|_| !pages.is_empty()) {
+        save(path, page::html(pages))?;
     }
     faults.into_result()
 }

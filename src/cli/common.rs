@@ -1,13 +1,9 @@
 //! Arguments and helpers that several subcommands share.
 
-use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::catalog::{Evaluation, Knowledge};
 
@@ -53,44 +49,4 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
-}
-
-/// Progress on stderr: a bar on a terminal, and otherwise a plain line now and then.
-pub struct Progress {
-    bar: ProgressBar,
-    unit: &'static str,
-    last_line: Mutex<Instant>,
-}
-
-impl Progress {
-    pub fn new(total: u64, unit: &'static str) -> Self {
-        let template = format!("{{bar:30}} {{pos}}/{{len}} {unit}, {{eta}} left {{wide_msg}}");
-        let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        Self { bar: ProgressBar::new(total).with_style(style), unit, last_line: Mutex::new(Instant::now()) }
-    }
-
-    pub fn advance(&self, amount: u64, note: impl FnOnce() -> String) {
-        const LINE_INTERVAL: Duration = Duration::from_secs(20);
-        self.bar.inc(amount);
-        if io::stderr().is_terminal() {
-            self.bar.set_message(note());
-        } else if let Some(mut last) =
-            self.last_line.lock().ok().filter(|last| last.elapsed() >= LINE_INTERVAL)
-        {
-            *last = Instant::now();
-            let (done, total) = (self.bar.position(), self.bar.length().unwrap_or(0));
-            let _ = writeln!(io::stderr(), "{done}/{total} {} {}", self.unit, note());
-        }
-    }
-
-    /// Prints a line on stdout without tearing the bar.
-    pub fn print(&self, line: &str) -> io::Result<()> {
-        self.bar.suspend(|| writeln!(io::stdout(), "{line}"))
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.bar.finish_and_clear();
-    }
 }

@@ -1,10 +1,10 @@
 //! The flags of `wuxiang match`, in the single-dash style of cutechess-cli and fastchess.
 
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, bail, ensure};
 
+use super::flag_values::Values;
 use crate::arena::statistics::Sprt;
 use crate::arena::{Adjudication, DrawRule, EngineSpec, Format, ResignRule, Schedule};
 use crate::catalog::Variant;
@@ -77,51 +77,6 @@ pub struct Flags {
     pub pgn: PathBuf,
     pub appends: bool,
     pub resumes: bool,
-}
-
-/// The words after one flag.
-#[derive(Clone, Copy)]
-struct Values<'a>(&'a [String]);
-
-fn parsed<T: FromStr<Err: std::fmt::Display>>(text: &str) -> anyhow::Result<T> {
-    text.parse().map_err(|error| anyhow!("{text:?}: {error}"))
-}
-
-impl Values<'_> {
-    fn only<T: FromStr<Err: std::fmt::Display>>(self) -> anyhow::Result<T> {
-        let [value] = self.0 else { bail!("expected one value, found {:?}", self.0) };
-        parsed(value)
-    }
-
-    fn count(self, most: u64) -> anyhow::Result<u64> {
-        Some(self.only()?)
-            .filter(|count| (1..=most).contains(count))
-            .with_context(|| format!("expected 1 to {most}"))
-    }
-
-    fn get<T: FromStr<Err: std::fmt::Display>>(self, key: &str) -> anyhow::Result<Option<T>> {
-        let value = self.0.iter().rev().find_map(|word| word.strip_prefix(key)?.strip_prefix('='));
-        value.map(parsed).transpose().with_context(|| key.to_owned())
-    }
-
-    fn need<T: FromStr<Err: std::fmt::Display>>(self, key: &str) -> anyhow::Result<T> {
-        self.get(key)?.with_context(|| format!("{key}= is missing"))
-    }
-
-    /// Whether `key` has the second of two `choices` rather than the first, which is the default.
-    fn prefers(self, key: &str, choices: [&str; 2]) -> anyhow::Result<bool> {
-        let choice = self.get(key)?.unwrap_or_else(|| choices[0].to_owned());
-        ensure!(choices.contains(&&*choice), "{key}={choice}: expected {} or {}", choices[0], choices[1]);
-        Ok(choice == choices[1])
-    }
-
-    fn allow(self, keys: &[&str]) -> anyhow::Result<Self> {
-        let is_known = |word: &&String| word.split_once('=').is_some_and(|(key, _)| keys.contains(&key));
-        self.0
-            .iter()
-            .find(|word| !is_known(word))
-            .map_or(Ok(self), |word| bail!("{word:?} is none of {}=", keys.join("=, ")))
-    }
 }
 
 impl Flags {

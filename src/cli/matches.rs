@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, ensure};
 
-use super::common::Progress;
 use super::games::read_book;
 use super::match_flags::{Flags, HELP};
+use super::progress::Progress;
 use crate::arena::statistics::Sprt;
 use crate::arena::{Event, Finished, Journal, Openings, Standings};
 use crate::catalog::{Playable, with_game};

@@ -159,9 +159,7 @@ impl<G: Playable> Table<'_, G> {
         }
         let (mut tags, engine) = (Tags::default(), format!("Wuxiang level {}", self.arguments.level));
         tags.set("Event", "wuxiang play");
-        for (side, tag) in
-            Side::BOTH.into_iter().zip([if G::HAS_NOTATIONS { "Red" } else { "White" }, "Black"])
-        {
+        for (side, tag) in Side::BOTH.into_iter().zip(G::PLAYER_TAGS) {
             tags.set(tag, if side == self.person { "You" } else { &engine });
         }
         if let Some(outcome) = self.outcome() {

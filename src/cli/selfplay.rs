@@ -8,8 +8,9 @@ use std::thread;
 
 use anyhow::Context;
 
-use super::common::{EvaluationArguments, Progress, thread_count};
+use super::common::{EvaluationArguments, thread_count};
 use super::games::read_book;
+use super::progress::Progress;
 use crate::catalog::{Playable, Variant, with_game};
 use crate::learn::selfplay::{Player, Settings};
 use crate::learn::shard::{GameId, ShardWriter};

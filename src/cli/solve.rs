@@ -1,15 +1,15 @@
 //! `wuxiang solve`.
 
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, ensure};
 
+use super::progress::SolveProgress;
 use crate::connect::solver::{Monitor, Solver};
 use crate::connect::{Geometry, Position};
 use crate::game::{Game, narrowed};
+use crate::lines::Lines;
 
 /// The rest of a longer line is ignored; the moves fit many times over.
 const MAX_LINE_BYTES: usize = 4096;
@@ -54,7 +54,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let geometry = Geometry::new(columns, rows, arguments.connect)?;
     let mut solver = Solver::new(arguments.hash, arguments.threads.get())?;
     let mut faults = 0;
-    for (bytes, number) in lines(io::stdin().lock()).zip(1..) {
+    for (bytes, number) in Lines::new(io::stdin().lock(), MAX_LINE_BYTES).zip(1..) {
         let bytes = bytes?;
         let line = encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0;
         let moves = line.split(char::is_whitespace).next().unwrap_or_default();
@@ -74,23 +74,6 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     log::info!("{} nodes", solver.nodes());
     ensure!(faults == 0, "{faults} of the lines could not be solved");
     Ok(())
-}
-
-/// The lines of `input`, whether they end in LF, CRLF or CR. Each is given as soon as its end has been read.
-fn lines(input: impl BufRead) -> impl Iterator<Item = io::Result<Vec<u8>>> {
-    let (mut bytes, mut previous) = (input.bytes(), 0);
-    std::iter::from_fn(move || {
-        let mut line = Vec::new();
-        for byte in bytes.by_ref() {
-            let Ok(byte) = byte else { return Some(byte.map(|_| line)) };
-            match (std::mem::replace(&mut previous, byte), byte) {
-                (b'\r', b'\n') => {}
-                (_, b'\r' | b'\n') => return Some(Ok(line)),
-                _ => line.extend((line.len() < MAX_LINE_BYTES).then_some(byte)),
-            }
-        }
-        (!line.is_empty()).then_some(Ok(line))
-    })
 }
 
 /// Columns after z have two letters, so such boards separate their moves with commas.
@@ -140,48 +123,4 @@ fn scores(
         Err(_) => Ok("-".to_owned()),
     });
     Ok(columns.collect::<anyhow::Result<Vec<_>>>()?.join(" "))
-}
-
-/// A line on stderr once a solve has taken a while: rewritten on a terminal, and otherwise added now and then.
-struct SolveProgress {
-    line: usize,
-    started: Instant,
-    nodes_before: u64,
-    /// The times that it has been shown.
-    shown: Mutex<u32>,
-    interval: Duration,
-}
-
-impl SolveProgress {
-    fn new(line: usize, nodes_before: u64) -> Self {
-        let interval = Duration::from_secs(if io::stderr().is_terminal() { 1 } else { 10 });
-        Self { line, started: Instant::now(), nodes_before, shown: Mutex::new(0), interval }
-    }
-
-    fn show(&self, nodes: u64) -> bool {
-        if let Some(mut shown) =
-            self.shown.try_lock().ok().filter(|shown| self.started.elapsed() > self.interval * (**shown + 1))
-        {
-            *shown += 1;
-            let (millions, end) = (
-                (nodes - self.nodes_before) / 1_000_000,
-                if io::stderr().is_terminal() { '\r' } else { '\n' },
-            );
-            let _ = write!(
-                io::stderr(),
-                "solving line {}: {millions} million nodes in {} s{end}",
-                self.line,
-                self.started.elapsed().as_secs()
-            );
-        }
-        true
-    }
-}
-
-impl Drop for SolveProgress {
-    fn drop(&mut self) {
-        if self.shown.get_mut().is_ok_and(|shown| *shown > 0) && io::stderr().is_terminal() {
-            let _ = write!(io::stderr(), "\x1b[K");
-        }
-    }
 }

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 
-use super::common::{Progress, save, thread_count, with_suffix};
+use super::common::{save, thread_count, with_suffix};
+use super::progress::Progress;
 use crate::catalog::{Playable, Variant, with_game};
 use crate::learn::{Dataset, Schedule, Target, Trainer, plot, shard};
 use crate::nnue::{Network, Shape};

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 
-use super::common::{Progress, save};
+use super::common::save;
 use super::games::for_each_game;
+use super::progress::Progress;
 use crate::game::Game;
 use crate::learn::tuner::inequalities::System;
 use crate::learn::tuner::{Agreement, Horizon, MasterGame, gradient, rank};

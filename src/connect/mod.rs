@@ -2,7 +2,7 @@
 
 mod bits;
 pub mod cover;
-pub mod eval;
+pub(crate) mod eval;
 mod features;
 mod fen;
 mod follow_up;
@@ -16,6 +16,6 @@ mod tactics;
 
 pub use fen::FenError;
 pub use geometry::{Cell, Geometry, GeometryError};
-pub use oracle::Oracle;
+pub(crate) use oracle::Oracle;
 pub use position::Position;
 pub use rules::MoveError;

@@ -54,7 +54,10 @@ impl Oracle {
         wants_all: bool,
         monitor: Monitor,
     ) -> Option<Vec<(Cell, Score)>> {
-        let solver = self.solver().ok().filter(|_| position.empty_cells() <= REACH)?;
+        if position.empty_cells() > REACH {
+            return None;
+        }
+        let solver = self.solver().ok()?;
         let mut values = Vec::new();
         if !wants_all {
             let best = solver.solve(position, monitor).ok()?;

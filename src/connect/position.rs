@@ -12,7 +12,8 @@ pub struct Position {
     pub(super) stones: [u128; 2],
     /// The empty cells that would complete a line of each side.
     pub(super) threats: [u128; 2],
-    /// The empty cells on which a stone would give each side a threat across or on a diagonal.
+    /// The empty cells on which a stone would give each side a threat across or on a diagonal. Only the
+    /// network wants them, so on other boards there are none.
     pub(super) prospects: [u128; 2],
     pub(super) playable: u128,
     /// The playable cells after which the mover threatens to win at once.
@@ -41,7 +42,7 @@ impl Position {
             grid,
             stones,
             threats,
-            prospects: stones.map(|stones| grid.prospects(stones, grid.board & !occupied)),
+            prospects: prospects(&grid, stones),
             playable,
             forcing: grid.forcing_moves(playable, stones[mover], threats[mover]),
             key: Key(keys.fold(Key::mix(u64::MAX - 1).0, |key, stone| key ^ stone)),
@@ -111,19 +112,22 @@ impl Position {
             #[inline(always)]
             |grid| {
                 let threats = grid.completions(self.stones[mover]) & !self.occupied();
-                let empty = grid.board & !self.occupied();
-                let prospects =
-                    [grid.prospects(self.stones[0], empty), grid.prospects(self.stones[1], empty)];
-                (
-                    threats,
-                    grid.forcing_moves(self.playable, self.stones[!mover], self.threats[!mover]),
-                    prospects,
-                )
+                let forcing = grid.forcing_moves(self.playable, self.stones[!mover], self.threats[!mover]);
+                (threats, forcing, prospects(grid, self.stones))
             },
         );
         self.key.0 ^= stone_key(mover, cell);
         self.plies += 1;
     }
+}
+
+#[inline(always)]
+fn prospects(grid: &Grid<u128>, [first, second]: [u128; 2]) -> [u128; 2] {
+    if grid.geometry != Geometry::CONNECT5 {
+        return [0; 2];
+    }
+    let empty = grid.board & !(first | second);
+    [grid.prospects(first, empty), grid.prospects(second, empty)]
 }
 
 #[inline(always)]

@@ -5,7 +5,8 @@
 //! it searches.
 
 mod budget;
-mod lines;
+mod describe;
+mod narrator;
 mod options;
 mod output;
 mod ranks;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::lines::{Narrator, shown_score};
+use super::narrator::{Narrator, shown_score};
 use super::session::Session;
 use super::ticket::Ticket;
 use crate::catalog::Playable;

@@ -2,14 +2,14 @@
 
 use crossbeam_channel::Receiver;
 
-use super::lines::shown_score;
+use super::narrator::shown_score;
 use super::options::{self, Id, OptionError};
 use super::output::Output;
 use super::reader::Job;
 use super::settings::Settings;
 use super::setup;
 use crate::catalog::{Playable, Variant, with_game};
-use crate::game::{Evaluator, Game, History, Move, Ranks};
+use crate::game::{Game, History, Move, Ranks};
 use crate::protocol::{Command, Dialect, Event, Probed, Setup};
 
 /// Obeys `jobs` until there are no more, with a new [`Session`] whenever the game changes.
@@ -167,36 +167,5 @@ impl<'a, G: Playable> Session<'a, G> {
             })
         });
         self.output.send(&Event::Probed(known.unwrap_or_default()));
-    }
-
-    /// The answer to one of the commands for people at a shell.
-    fn describe(&self, command: &Command, history: &History<G>) -> Event {
-        let (position, ranks, knowledge) =
-            (history.current(), self.ranks(), &self.settings.thinker.knowledge);
-        Event::Text(match command {
-            Command::Result => match history.outcome(self.settings.rules) {
-                Some(outcome) => format!("result {outcome}"),
-                None => "result * in progress".to_owned(),
-            },
-            Command::Eval => {
-                let score = position.judge(knowledge).evaluate(&[*position]);
-                let (mover, centipawns) =
-                    (G::SIDE_NAMES[position.side_to_move()], G::WIN_MODEL.centipawns(score));
-                let terms = position.explain(knowledge, ranks).join("\n");
-                format!("{terms}\nEvaluation for {mover}: {} (cp {centipawns})", score.get())
-            }
-            Command::Constraints => match position.constraints(ranks) {
-                Some(table) => table.join("\n"),
-                None => {
-                    return Event::Error(format!("constraints: {} has no constraint table", position.name()));
-                }
-            },
-            _ => format!(
-                "{}\n\nFen: {}\nKey: {:016X}",
-                position.diagram(ranks),
-                position.fen(),
-                position.key().0
-            ),
-        })
     }
 }

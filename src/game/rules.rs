@@ -26,6 +26,11 @@ impl Key {
         let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         Self(bits ^ (bits >> 31))
     }
+
+    /// A seed for game `number` of the run with `seed`, unrelated to that of any other game or run.
+    pub(crate) const fn of_game(seed: u64, number: u64) -> Self {
+        Self(Self::mix(seed).0 ^ Self::mix(!number).0)
+    }
 }
 
 /// The number that text gives the lowest rank. Hosts disagree: `h2e2` and `h3e3` are one move.

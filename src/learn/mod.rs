@@ -12,4 +12,4 @@ pub mod tuner;
 
 pub use dataset::Dataset;
 pub use target::Target;
-pub use trainer::{CheckpointError, EpochLoss, Schedule, Trainer};
+pub use trainer::{EpochLoss, Schedule, Trainer};

@@ -50,8 +50,7 @@ impl<'a, G: Playable> Player<'a, G> {
     /// Plays the game `id`.
     pub fn play(&mut self, id: GameId) -> LabelledGame<G> {
         self.thinker.forget();
-        let start = self
-            .opening(&mut fastrand::Rng::with_seed(Key::mix(id.seed).0 ^ Key::mix(!u64::from(id.number)).0));
+        let start = self.opening(&mut fastrand::Rng::with_seed(Key::of_game(id.seed, id.number.into()).0));
         let (mut history, mut plies) = (History::new(start), Vec::new());
         let winner = loop {
             if let Some(outcome) = history.outcome(RULES) {

@@ -15,7 +15,6 @@ const WINNERS: [Option<Side>; 3] = [Some(Side::Second), None, Some(Side::First)]
 
 /// Why a shard cannot be used.
 #[derive(Debug, thiserror::Error)]
-#[expect(missing_docs, reason = "each variant's message describes it")]
 pub enum ShardError {
     #[error(transparent)]
     Io(#[from] io::Error),

@@ -37,7 +37,6 @@ pub struct EpochLoss {
 
 /// Why a checkpoint cannot be resumed.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[expect(missing_docs, reason = "each variant's message describes it")]
 pub enum CheckpointError {
     #[error(transparent)]
     Seal(#[from] SealError),

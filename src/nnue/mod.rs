@@ -12,4 +12,5 @@ mod network;
 pub use accumulator::NetworkEvaluator;
 pub use features::{Change, Features, Input};
 pub use file::NetworkError;
-pub use network::{FloatNetwork, Network, Shape};
+pub use network::Network;
+pub(crate) use network::{FloatNetwork, Shape};

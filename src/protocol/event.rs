@@ -6,7 +6,6 @@ use crate::game::Chances;
 
 /// The values that an option takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names are those of the protocols")]
 pub enum OptionKind {
     Check { default: bool },
     Spin { default: u32, min: u32, max: u32 },
@@ -42,7 +41,6 @@ pub enum ShownScore {
 
 /// One line of a search's progress.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names are those of the protocols")]
 pub struct Info {
     pub depth: u32,
     pub seldepth: u32,

@@ -8,7 +8,7 @@ mod event;
 mod parse;
 mod render;
 
-pub use command::{Command, Go, Setup, SideClock};
+pub use command::{Command, Go, Setup};
 pub use event::{Event, Info, OptionKind, OptionSpec, Probed, ShownScore};
 pub use parse::{ParseError, parse};
 pub use render::render;

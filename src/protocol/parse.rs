@@ -12,7 +12,6 @@ use super::{Command, Dialect, Go, Setup};
 
 /// Why a line is not a command.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[expect(missing_docs, reason = "each variant's message describes it")]
 pub enum ParseError {
     #[error("unknown command {0:?}")]
     UnknownCommand(String),
@@ -165,6 +164,9 @@ fn go(mut input: &str) -> Result<Go, ParseError> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
 
     fn option(name: &str, value: &str) -> Result<Command, ParseError> {
@@ -202,5 +204,16 @@ mod tests {
     fn moves_without_their_keyword_are_not_dropped_silently() {
         assert_eq!(parse("position startpos h2e2"), Err(ParseError::Position("h2e2".into())));
         assert_eq!(parse("position startpos moves "), Ok(Command::Position(Setup::default())));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn spacing_and_case_of_keywords_change_no_command(gap in "[ \t]{1,3}", depth in any::<u64>(), junk in "\\PC{0,40}") {
+            let Ok(Command::Go(go)) = parse(&format!("{gap}GO{gap}Depth{gap}{depth}\r")) else { panic!("not a go") };
+            prop_assert_eq!(go.depth, Some(depth));
+            prop_assert_eq!(parse(&junk).is_ok(), parse(&format!("{gap}{junk}{gap}")).is_ok());
+        }
     }
 }

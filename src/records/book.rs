@@ -2,10 +2,10 @@
 
 use super::{RecordError, with_record};
 use crate::game::{Game, History};
+use crate::lines::Lines;
 
 /// Why a book cannot be used.
 #[derive(Debug, thiserror::Error)]
-#[expect(missing_docs, reason = "each variant's message describes it")]
 pub enum BookError {
     #[error("line {line}: {cause}")]
     Line { line: usize, cause: String },
@@ -19,8 +19,8 @@ pub enum BookError {
 
 /// The openings in `bytes`, for the game that `start` begins. There is at least one.
 pub fn read<G: Game>(bytes: &[u8], start: &G) -> Result<Vec<History<G>>, BookError> {
-    let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
-    let first_line = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let first_line = numbered_lines(&text).next().map(|(line, _)| line);
     let is_start = |word: &str| word == "startpos" || word.matches('/').count() >= 3;
     if first_line.is_none_or(|line| !line.starts_with('[') && line.split_whitespace().take(3).any(is_start)) {
         return read_lines(&text, start);
@@ -40,12 +40,17 @@ fn command<G: Game>(history: &History<G>) -> String {
     history.position_command(G::RANKS)
 }
 
-/// Blank lines and `#` comments are skipped, and EPD operations ignored.
+/// The lines that are neither blank nor `#` comments, with their numbers.
+fn numbered_lines(text: &str) -> impl Iterator<Item = (String, usize)> {
+    let lines = Lines::new(text.as_bytes(), text.len()).map_while(Result::ok);
+    let trimmed = lines.map(|line| String::from_utf8_lossy(&line).trim().to_owned());
+    trimmed.zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
+}
+
+/// EPD operations are ignored.
 fn read_lines<G: Game>(text: &str, start: &G) -> Result<Vec<History<G>>, BookError> {
-    let lines =
-        text.lines().map(str::trim).zip(1..).filter(|(text, _)| !text.is_empty() && !text.starts_with('#'));
-    let openings =
-        lines.map(|(text, line)| opening(text, start).map_err(|cause| BookError::Line { line, cause }));
+    let openings = numbered_lines(text)
+        .map(|(text, line)| opening(&text, start).map_err(|cause| BookError::Line { line, cause }));
     Some(openings.collect::<Result<Vec<_>, _>>()?)
         .filter(|openings| !openings.is_empty())
         .ok_or(BookError::Empty)

@@ -4,43 +4,27 @@
 use std::io::{self, BufRead};
 
 use super::MAX_GAME_BYTES;
+use crate::lines::Lines;
 
 /// Yields the bytes of each game, with every line ending in `\n`, or `None` for one that is too large.
 pub struct Chunks<R> {
-    input: R,
+    lines: Lines<R>,
     /// The line that starts the next chunk, once read.
     line: Vec<u8>,
-    /// Whether the last line ended in `\r`, so that a `\n` next belongs to it.
-    after_return: bool,
     has_failed: bool,
 }
 
 impl<R: BufRead> Chunks<R> {
     pub fn new(input: R) -> Self {
-        Self { input, line: Vec::new(), after_return: false, has_failed: false }
+        Self { lines: Lines::new(input, MAX_GAME_BYTES), line: Vec::new(), has_failed: false }
     }
 
     /// Reads a line unless one is waiting; false at the end of the input.
     fn fill_line(&mut self) -> io::Result<bool> {
-        while !self.line.ends_with(b"\n") {
-            let bytes = self.input.fill_buf()?;
-            if bytes.is_empty() && self.line.is_empty() {
-                return Ok(false);
-            }
-            if std::mem::take(&mut self.after_return) && bytes.starts_with(b"\n") {
-                self.input.consume(1);
-                continue;
-            }
-            let end = bytes.iter().position(|&byte| byte == b'\n' || byte == b'\r');
-            if self.line.len() <= MAX_GAME_BYTES {
-                self.line.extend_from_slice(&bytes[..end.unwrap_or(bytes.len())]);
-            }
-            self.line.extend((end.is_some() || bytes.is_empty()).then_some(b'\n'));
-            self.after_return = end.is_some_and(|end| bytes[end] == b'\r');
-            let used = end.map_or(bytes.len(), |end| end + 1);
-            self.input.consume(used);
+        if self.line.is_empty() && self.lines.read(&mut self.line)? {
+            self.line.push(b'\n');
         }
-        Ok(true)
+        Ok(!self.line.is_empty())
     }
 
     fn read_chunk(&mut self) -> io::Result<Vec<u8>> {

@@ -1,6 +1,6 @@
 //! Game records and opening books. `protocol-docs/records.md` lists the formats and the limits.
 
-pub mod book;
+pub(crate) mod book;
 mod chunks;
 mod dhtmlxq;
 mod encoding;

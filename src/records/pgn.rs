@@ -32,6 +32,11 @@ pub fn write<G: Playable>(record: &Record<G>, notation: Notation) -> String {
     writer.text + "\n\n"
 }
 
+/// `12.` for the first player's move and `12...` for the second's. `half_moves` is 0 at the first player's move 1.
+pub(crate) fn move_number(half_moves: usize) -> String {
+    format!("{}{}", half_moves / 2 + 1, [".", "..."][half_moves % 2])
+}
+
 struct Writer {
     text: String,
     column: usize,
@@ -66,12 +71,9 @@ impl Writer {
         self.comment(&line.comment);
         let mut needs_number = true;
         for (node, half_moves) in line.nodes.iter().zip(half_moves..) {
-            let (number, text) = (half_moves / 2 + 1, position.notate(node.mv, self.notation));
-            self.word(&match position.side_to_move() {
-                Side::First => format!("{number}. {text}"),
-                Side::Second if needs_number => format!("{number}... {text}"),
-                Side::Second => text,
-            });
+            let text = position.notate(node.mv, self.notation);
+            let is_numbered = needs_number || position.side_to_move() == Side::First;
+            self.word(&if is_numbered { format!("{} {text}", move_number(half_moves)) } else { text });
             node.glyphs.iter().for_each(|glyph| self.word(&format!("${glyph}")));
             self.comment(&node.comment);
             for variation in &node.variations {

@@ -2,7 +2,7 @@
 
 use crate::catalog::{Playable, Thinker};
 use crate::game::{Game, History, Rules, Score, Side};
-use crate::records::Record;
+use crate::records::{Record, pgn};
 use crate::search::{Control, Limits, Request};
 
 /// The plies shown of a better line.
@@ -130,8 +130,7 @@ impl<G: Playable> Review<G> {
 
     /// The number of the move at `index`, as in `12.` or `12...`.
     pub fn number(&self, index: usize) -> String {
-        let half_moves = index + self.record.start.side_to_move() as usize;
-        format!("{}{}", half_moves / 2 + 1, [".", "..."][half_moves % 2])
+        pgn::move_number(index + self.record.start.side_to_move() as usize)
     }
 
     /// The name of `side`'s player, or else of the side.

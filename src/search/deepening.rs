@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
+use super::depth::root_reduction;
 use super::negamax::{Principal, Task};
-use super::pruning::root_reduction;
 use super::worker::{Aborted, Worker};
 use super::{Bound, Entry, Line, MAX_DEPTH, Report, Request};
 use crate::game::{Evaluator, Move, Score, Tactics};

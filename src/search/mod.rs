@@ -2,14 +2,17 @@
 //!
 //! [`Searcher`] keeps what lasts between moves and starts the threads. Each thread is a `Worker`, whose
 //! methods are spread over `deepening` (the root), `negamax` (the tree) and `quiescence` (the leaves).
+//! `pruning` and `depth` make the tree selective.
 
 mod clock;
 mod control;
 mod deepening;
+mod depth;
 mod forfeit;
 mod handicap;
 mod memory;
 mod negamax;
+mod node;
 mod picker;
 mod pruning;
 mod queue;

@@ -2,8 +2,9 @@
 
 use arrayvec::ArrayVec;
 
+use super::depth::Singularity;
+use super::node::Node;
 use super::picker::Picker;
-use super::pruning::{Node, Singularity};
 use super::table::{Bound, Entry};
 use super::worker::{Aborted, Worker};
 use crate::cpu::accelerated;

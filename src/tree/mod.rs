@@ -5,6 +5,6 @@ mod sources;
 mod stats;
 mod walk;
 
-pub use sources::{GameTree, LeavesError, TypedTree};
-pub use stats::{DepthStats, stats};
-pub use walk::{Algorithm, Source, TooLarge, Visit, explore};
+pub use sources::{GameTree, TypedTree};
+pub use stats::stats;
+pub use walk::{Algorithm, Source, Visit, explore};

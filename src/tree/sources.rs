@@ -46,7 +46,6 @@ impl<G: Playable> Source for GameTree<G> {
 
 /// Why a text is not a tree.
 #[derive(Debug, thiserror::Error)]
-#[expect(missing_docs, reason = "each variant's message describes it")]
 pub enum LeavesError {
     #[error("expected nested lists of numbers, as in [[2,7],[-1,8]]: {0}")]
     Syntax(#[from] serde_json::Error),

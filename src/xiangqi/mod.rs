@@ -6,7 +6,7 @@ pub mod automata;
 mod bitboard;
 mod board;
 mod chase;
-pub mod eval;
+pub(crate) mod eval;
 mod exchange;
 mod features;
 mod fen;
@@ -22,6 +22,7 @@ mod square;
 mod tactics;
 
 use bitboard::Bitboard;
+pub use eval::WeightsError;
 pub use fen::{FenError, START_FEN};
 pub use moves::Move;
 pub use piece::{Kind, Piece};

@@ -4,7 +4,6 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use wuxiang::connect::{self, Geometry};
 use wuxiang::game::{Game, Notation};
-use wuxiang::protocol::{Command, parse};
 use wuxiang::records::{self, AnyRecord, pgn};
 use wuxiang::xiangqi;
 
@@ -47,13 +46,6 @@ const RECORD_PIECES: &str = "[Event \"|[FEN \"|[Variant \"cfour|\"]|\\|\n|\n|\r|
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 1_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn spacing_and_case_of_keywords_change_no_command(gap in "[ \t]{1,3}", depth in any::<u64>(), junk in "\\PC{0,40}") {
-        let Ok(Command::Go(go)) = parse(&format!("{gap}GO{gap}Depth{gap}{depth}\r")) else { panic!("not a go") };
-        prop_assert_eq!(go.depth, Some(depth));
-        prop_assert_eq!(parse(&junk).is_ok(), parse(&format!("{gap}{junk}{gap}")).is_ok());
-    }
 
     #[test]
     fn an_accepted_xiangqi_fen_is_playable(fen in damaged_fen(xiangqi::Position::start())) {

@@ -9,6 +9,6 @@ mod terms;
 mod weights;
 
 pub use file::WeightsError;
-pub use sum::{Breakdown, TermEvaluator};
+pub use sum::TermEvaluator;
 pub use terms::{Blend, Ledger, Term, post};
 pub use weights::{COEFFICIENT_ONE, Tapered, WeightId, Weights};

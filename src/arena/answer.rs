@@ -1,0 +1,63 @@
+//! What an engine says in reply to `go`.
+
+use std::time::Duration;
+
+/// A mate in n moves counts as this, less n, in centipawns.
+const MATE: i32 = 100_000;
+
+/// An answer to `go`.
+#[derive(Debug, Default)]
+pub struct Answer {
+    /// `None` if the engine resigns or says that it has no move.
+    pub mv: Option<String>,
+    /// The latest score in centipawns, and its depth.
+    pub score: Option<i32>,
+    pub depth: u32,
+    pub time: Duration,
+}
+
+impl Answer {
+    /// Takes in one line, and says whether it was the answer itself.
+    pub fn absorb(&mut self, line: &str) -> bool {
+        let words: Vec<_> = line
+            .split_whitespace()
+            .take_while(|word| !matches!(*word, "pv" | "string" | "message"))
+            .collect();
+        let after = |keyword: &str| {
+            words.iter().position(|word| *word == keyword).map_or(&[][..], |at| &words[at + 1..])
+        };
+        let number = |text: &str| text.parse::<i32>().ok().map(|number| number.clamp(-MATE / 2, MATE / 2));
+        match words[..] {
+            ["bestmove", mv, ..] if !words.contains(&"resign") && !matches!(mv, "(none)" | "0000") => {
+                self.mv = Some(mv.to_owned())
+            }
+            ["bestmove" | "nobestmove", ..] => {}
+            ["info", ..] if after("multipv").first().is_none_or(|rank| *rank == "1") => {
+                let score = match after("score") {
+                    ["mate", moves, ..] => {
+                        number(moves).map(|moves| if moves > 0 { MATE } else { -MATE } - moves)
+                    }
+                    ["cp", value, ..] | [value, ..] => number(value),
+                    [] => None,
+                };
+                self.score = score.or(self.score);
+                self.depth =
+                    after("depth").first().and_then(|depth| depth.parse().ok()).unwrap_or(self.depth);
+                return false;
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// Score, depth and time, as cutechess writes them: `+0.25/12 0.103s`.
+    pub fn comment(&self) -> String {
+        let score = self.score.map(|score| match MATE - score.abs() {
+            moves if moves < MATE / 2 => {
+                format!("{}M{moves}/{} ", if score > 0 { '+' } else { '-' }, self.depth)
+            }
+            _ => format!("{:+.2}/{} ", f64::from(score) / 100.0, self.depth),
+        });
+        format!("{}{:.3}s", score.unwrap_or_default(), self.time.as_secs_f64())
+    }
+}

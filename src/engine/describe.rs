@@ -1,0 +1,38 @@
+//! Answers the commands for people at a shell: `d`, `eval`, `result` and `constraints`.
+
+use super::session::Session;
+use crate::catalog::Playable;
+use crate::game::{Evaluator, History};
+use crate::protocol::{Command, Event};
+
+impl<G: Playable> Session<'_, G> {
+    pub fn describe(&self, command: &Command, history: &History<G>) -> Event {
+        let (position, ranks, knowledge) =
+            (history.current(), self.ranks(), &self.settings.thinker.knowledge);
+        Event::Text(match command {
+            Command::Result => match history.outcome(self.settings.rules) {
+                Some(outcome) => format!("result {outcome}"),
+                None => "result * in progress".to_owned(),
+            },
+            Command::Eval => {
+                let score = position.judge(knowledge).evaluate(&[*position]);
+                let (mover, centipawns) =
+                    (G::SIDE_NAMES[position.side_to_move()], G::WIN_MODEL.centipawns(score));
+                let terms = position.explain(knowledge, ranks).join("\n");
+                format!("{terms}\nEvaluation for {mover}: {} (cp {centipawns})", score.get())
+            }
+            Command::Constraints => match position.constraints(ranks) {
+                Some(table) => table.join("\n"),
+                None => {
+                    return Event::Error(format!("constraints: {} has no constraint table", position.name()));
+                }
+            },
+            _ => format!(
+                "{}\n\nFen: {}\nKey: {:016X}",
+                position.diagram(ranks),
+                position.fen(),
+                position.key().0
+            ),
+        })
+    }
+}
