@@ -1,5 +1,7 @@
 //! What the shared search asks of a game beyond its rules.
 
+use std::ops::Range;
+
 use super::{Game, Key, Rules, Score, WinModel};
 
 /// Every [`Tactics::history_slot`] is below this.
@@ -84,6 +86,12 @@ pub trait Tactics: Game {
 
     /// Groups a candidate with the like moves of other positions.
     fn history_slot(&self, mv: Self::Move) -> usize;
+
+    /// The slots of the side to move, if they lie together and are too many to stay in the cache.
+    #[inline(always)]
+    fn history_span(&self) -> Range<usize> {
+        0..0
+    }
 
     /// Hashes of slow-changing parts of the position, under which the evaluation's errors are learned.
     fn structure_keys(&self) -> [u16; 3];

@@ -127,6 +127,7 @@ impl NetworkEvaluator {
 }
 
 impl<G: Features> Evaluator<G> for NetworkEvaluator {
+    #[inline(always)]
     fn evaluate(&mut self, line: &[G]) -> Score {
         accelerated(
             #[inline(always)]

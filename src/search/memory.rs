@@ -1,5 +1,7 @@
 //! What one thread learns as it searches: which moves tend to cut off, and where the evaluation errs.
 
+use std::ops::Range;
+
 use crate::cpu::prefetch;
 use crate::game::{HISTORY_SLOTS, Move, Score, Tactics};
 
@@ -41,6 +43,17 @@ pub struct QuietHistory<'a> {
 }
 
 impl QuietHistory<'_> {
+    /// Starts loading these slots all at once, which is quicker than missing them one by one.
+    #[inline(always)]
+    pub fn prefetch(&self, slots: Range<usize>) {
+        const PER_CACHE_LINE: usize = 64 / size_of::<Tally>();
+        for line in 0..slots.len().div_ceil(PER_CACHE_LINE) {
+            for row in self.after_recent {
+                prefetch(&row[slots.start + line * PER_CACHE_LINE]);
+            }
+        }
+    }
+
     #[inline(always)]
     pub fn of(&self, mv: impl Move, slot: usize) -> i32 {
         let [last, before] = self.after_recent;

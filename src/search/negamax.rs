@@ -147,6 +147,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
                 continue;
             }
             count += 1;
+            self.prefetch_child(mv);
             let candidate = self.describe(mv, count, recent);
             // Nothing is pruned until one move is known not to lose, so a mate score is always a real one.
             if self.is_selective()

@@ -104,6 +104,7 @@ impl<M: Move> Picker<M> {
         if self.stage == Stage::GenerateQuiet {
             self.stage = Stage::Quiet;
             let history = memory.quiet_history(position, recent);
+            history.prefetch(position.history_span());
             self.pending.clear();
             position.quiet_moves(
                 #[inline(always)]

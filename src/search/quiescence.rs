@@ -91,6 +91,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
                 }
             }
             searched += 1;
+            self.prefetch_child(mv);
             self.play(mv, ply);
             let score = -self.quiesce::<N>(-beta, -alpha, ply + 1, plies_left - 1)?;
             self.undo();

@@ -113,11 +113,17 @@ impl<'a, G: Tactics, E: Evaluator<G>> Worker<'a, G, E> {
         matches!(self.selectivity, Selectivity::Full)
     }
 
+    /// Starts loading the table entry of the position after `mv`. It takes longer than playing the move and
+    /// evaluating, so it pays to ask even before the move has escaped pruning.
+    #[inline(always)]
+    pub fn prefetch_child(&self, mv: G::Move) {
+        self.shared.table.prefetch(self.position().key_after(mv));
+    }
+
     /// Steps from the node at `ply` to its child.
     #[inline(always)]
     pub fn play(&mut self, mv: G::Move, ply: usize) {
         let parent = self.path.len() - 1;
-        self.shared.table.prefetch(self.path[parent].key_after(mv));
         self.frames[ply + 1].recent = [self.path[parent].history_slot(mv), self.frames[ply].recent[0]];
         self.path.push(self.path[parent]);
         self.path[parent + 1].play(mv);

@@ -52,7 +52,7 @@ const fn reaches<const POINTS: usize, const FILLINGS: usize>(
     each!(point < POINTS => each!(inner < FILLINGS => {
         let Reach { direct, screened } = reach(point, inner, POINTS, stride);
         table[point][inner] =
-            Reach { direct: Bitboard(direct * parallels.0), screened: Bitboard(screened * parallels.0) };
+            Reach { direct: Bitboard::new(direct * parallels.bits()), screened: Bitboard::new(screened * parallels.bits()) };
     }));
     table
 }
@@ -82,10 +82,10 @@ const fn leaps(leaper: Leaper) -> [[Bitboard; 16]; Square::COUNT] {
         let targets = match leaper {
             Leaper::Horse => step(from, (2 * sx + sy, 2 * sy + sx)) | step(from, (2 * sx - sy, 2 * sy - sx)),
             Leaper::HorseReversed => step(from, (2 * dx, dy)) | step(from, (dx, 2 * dy)),
-            Leaper::Elephant => step(from, (2 * dx, 2 * dy)) & Bitboard::bank(from.bank()).0,
+            Leaper::Elephant => step(from, (2 * dx, 2 * dy)) & Bitboard::bank(from.bank()).bits(),
         };
         each!(blocked < 16 => if blocked >> neighbour & 1 == 0 {
-            table[index][blocked].0 |= targets;
+            table[index][blocked] = Bitboard::new(table[index][blocked].bits() | targets);
         });
     }));
     table
@@ -104,6 +104,11 @@ pub struct Surroundings {
     pub soldier_reversed: [Bitboard; 2],
     pub rank: Bitboard,
     pub file: Bitboard,
+    /// The rest of the rank and of the file.
+    pub lines: Bitboard,
+    /// Every square with a lower number.
+    pub lower: Bitboard,
+    pub straight_neighbours: Bitboard,
     pub diagonal_neighbours: Bitboard,
 }
 
@@ -116,26 +121,33 @@ pub static SURROUNDINGS: [Surroundings; Square::COUNT] = {
         soldier_reversed: [NONE; 2],
         rank: NONE,
         file: NONE,
+        lines: NONE,
+        lower: NONE,
+        straight_neighbours: NONE,
         diagonal_neighbours: NONE,
     };
     let mut table = [blank; Square::COUNT];
     each!(index < Square::COUNT => {
         let (from, around) = (Square::at(index), &mut table[index]);
-        let palace = if from.in_palace() { Bitboard::palace(from.bank()).0 } else { 0 };
+        let palace = if from.in_palace() { Bitboard::palace(from.bank()).bits() } else { 0 };
+        let (mut straight, mut diagonal) = (0, 0);
         each!(neighbour < 4 => {
-            around.general.0 |= step(from, STRAIGHT[neighbour]) & palace;
-            around.diagonal_neighbours.0 |= step(from, DIAGONAL[neighbour]);
+            straight |= step(from, STRAIGHT[neighbour]);
+            diagonal |= step(from, DIAGONAL[neighbour]);
         });
-        around.advisor.0 = around.diagonal_neighbours.0 & palace;
+        (around.straight_neighbours, around.general) = (Bitboard::new(straight), Bitboard::new(straight & palace));
+        (around.diagonal_neighbours, around.advisor) = (Bitboard::new(diagonal), Bitboard::new(diagonal & palace));
         each!(side < 2 => {
             let forward = Side::BOTH[side].sign();
             let crossed = from.bank() as usize != side;
             let sideways = if crossed { step(from, (-1, 0)) | step(from, (1, 0)) } else { 0 };
-            around.soldier[side].0 = step(from, (0, forward)) | sideways;
-            around.soldier_reversed[side].0 = step(from, (0, -forward)) | sideways;
+            around.soldier[side] = Bitboard::new(step(from, (0, forward)) | sideways);
+            around.soldier_reversed[side] = Bitboard::new(step(from, (0, -forward)) | sideways);
         });
-        around.rank.0 = Bitboard::RANK_0.0 << (from.rank() * Square::FILES);
-        around.file.0 = Bitboard::FILE_A.0 << from.file();
+        around.rank = Bitboard::new(Bitboard::RANK_0.bits() << (from.rank() * Square::FILES));
+        around.file = Bitboard::new(Bitboard::FILE_A.bits() << from.file());
+        around.lines = Bitboard::new(around.rank.bits() ^ around.file.bits());
+        around.lower = Bitboard::new((1 << index) - 1);
     });
     table
 };

@@ -10,7 +10,7 @@ pub fn sliders(from: Square, occupied: Bitboard) -> Reach<Bitboard> {
     let (file, around) = (from.file(), &SURROUNDINGS[from.index()]);
     let on_rank = &ALONG_RANK[file][neighbourhood(from, occupied) >> (11 - file) & 127];
     // A file's eight inner squares span 64 bits, and one multiplication gathers them in the top byte.
-    let inner = (occupied.0 >> (file + Square::FILES)) as u64 & Bitboard::FILE_A.0 as u64;
+    let inner = (occupied.bits() >> (file + Square::FILES)) as u64 & Bitboard::FILE_A.bits() as u64;
     let on_file = &ALONG_FILE[from.rank()][(inner.wrapping_mul(u64::MAX / 255) >> 56) as usize];
     Reach {
         direct: (on_rank.direct & around.rank) | (on_file.direct & around.file),
@@ -23,7 +23,7 @@ pub fn sliders(from: Square, occupied: Bitboard) -> Reach<Bitboard> {
 fn neighbourhood(centre: Square, occupied: Bitboard) -> usize {
     // Each bank with its margin fits in one word, which spares a 128-bit shift by a variable amount.
     const BANK: usize = Square::COUNT / 2;
-    let (red, black) = ((occupied.0 as u64) << 10, (occupied.0 >> (BANK - 10)) as u64);
+    let (red, black) = ((occupied.bits() as u64) << 10, (occupied.bits() >> (BANK - 10)) as u64);
     let (word, first) = std::hint::select_unpredictable(centre.index() < BANK, (red, 0), (black, BANK));
     (word >> (centre.index() - first)) as usize
 }
@@ -49,13 +49,7 @@ pub fn horse_reversed(target: Square, occupied: Bitboard) -> Bitboard {
 /// The leg of a horse on `from` for its leap to `target`.
 #[inline(always)]
 pub fn horse_leg(from: Square, target: Square) -> Bitboard {
-    diagonal_neighbours(target) & lines(from) & neighbours(from)
-}
-
-#[inline(always)]
-fn neighbours(centre: Square) -> Bitboard {
-    let single = Bitboard::of(centre).0;
-    Bitboard(single << 1 | single >> 1 | single << Square::FILES | single >> Square::FILES)
+    diagonal_neighbours(target) & SURROUNDINGS[from.index()].straight_neighbours
 }
 
 #[inline(always)]
@@ -68,18 +62,16 @@ pub fn soldier_reversed(side: Side, target: Square) -> Bitboard {
     SURROUNDINGS[target.index()].soldier_reversed[side]
 }
 
-/// The rank and the file through `square`.
+/// The other squares of the rank and the file through `square`.
 #[inline(always)]
 pub fn lines(square: Square) -> Bitboard {
-    let around = &SURROUNDINGS[square.index()];
-    around.rank | around.file
+    SURROUNDINGS[square.index()].lines
 }
 
 /// The squares strictly between two on one rank or file.
 #[inline(always)]
 pub fn between(a: Square, b: Square) -> Bitboard {
-    let (low, high) = (Bitboard::of(a.min(b)).0, Bitboard::of(a.max(b)).0);
-    Bitboard(high - 2 * low) & lines(a) & lines(b)
+    (SURROUNDINGS[a.index()].lower ^ SURROUNDINGS[b.index()].lower) & lines(a) & lines(b)
 }
 
 /// The squares that `piece` on `from` can capture on.
@@ -122,13 +114,14 @@ pub fn reversed(piece: Piece, target: Square, occupied: Bitboard) -> Bitboard {
 /// capture generator most of the short-range pieces.
 #[inline(always)]
 pub fn near(kind: Kind, side: Side, targets: Bitboard) -> Bitboard {
-    let around = |step: usize| targets.0 << step | targets.0 >> step;
-    let behind = if side == Side::First { targets.0 >> Square::FILES } else { targets.0 << Square::FILES };
+    let around = |step: usize| targets.bits() << step | targets.bits() >> step;
+    let behind =
+        if side == Side::First { targets.bits() >> Square::FILES } else { targets.bits() << Square::FILES };
     match kind {
-        Kind::Soldier => Bitboard(behind | (around(1) & Bitboard::bank(!side).0)),
-        Kind::Advisor => Bitboard(around(Square::FILES - 1) | around(Square::FILES + 1)),
-        Kind::Elephant => Bitboard(around(2 * Square::FILES - 2) | around(2 * Square::FILES + 2)),
-        Kind::General => Bitboard(around(1) | around(Square::FILES)),
+        Kind::Soldier => Bitboard::new(behind | (around(1) & Bitboard::bank(!side).bits())),
+        Kind::Advisor => Bitboard::new(around(Square::FILES - 1) | around(Square::FILES + 1)),
+        Kind::Elephant => Bitboard::new(around(2 * Square::FILES - 2) | around(2 * Square::FILES + 2)),
+        Kind::General => Bitboard::new(around(1) | around(Square::FILES)),
         Kind::Horse | Kind::Cannon | Kind::Chariot => Bitboard::ALL,
     }
 }

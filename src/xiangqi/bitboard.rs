@@ -3,28 +3,39 @@
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 use super::Square;
+use super::wide::Wide;
 use crate::game::Side;
 
 /// A set of squares: bit n is the square numbered n. Iterating yields them from the lowest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Bitboard(pub(super) u128);
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Bitboard(Wide);
 
 /// A load is cheaper than a 128-bit shift.
 static SINGLES: [Bitboard; Square::COUNT] = {
     let mut singles = [Bitboard::EMPTY; Square::COUNT];
     let mut index = 0;
     while index < Square::COUNT {
-        singles[index] = Bitboard(1 << index);
+        singles[index] = Bitboard::new(1 << index);
         index += 1;
     }
     singles
 };
 
 impl Bitboard {
-    pub const EMPTY: Self = Self(0);
-    pub const ALL: Self = Self((1 << Square::COUNT) - 1);
-    pub const RANK_0: Self = Self((1 << Square::FILES) - 1);
-    pub const FILE_A: Self = Self(Self::ALL.0 / Self::RANK_0.0);
+    pub const EMPTY: Self = Self::new(0);
+    pub const ALL: Self = Self::new((1 << Square::COUNT) - 1);
+    pub const RANK_0: Self = Self::new((1 << Square::FILES) - 1);
+    pub const FILE_A: Self = Self::new(Self::ALL.bits() / Self::RANK_0.bits());
+
+    #[inline(always)]
+    pub const fn new(bits: u128) -> Self {
+        Self(Wide::new(bits))
+    }
+
+    #[inline(always)]
+    pub const fn bits(self) -> u128 {
+        self.0.bits()
+    }
 
     #[inline(always)]
     pub const fn of(square: Square) -> Self {
@@ -35,7 +46,7 @@ impl Bitboard {
     #[inline(always)]
     pub const fn bank(side: Side) -> Self {
         const RED: u128 = (1 << (Square::COUNT / 2)) - 1;
-        static BANKS: [Bitboard; 2] = [Bitboard(RED), Bitboard(Bitboard::ALL.0 ^ RED)];
+        static BANKS: [Bitboard; 2] = [Bitboard::new(RED), Bitboard::new(Bitboard::ALL.bits() ^ RED)];
         BANKS[side as usize]
     }
 
@@ -43,41 +54,60 @@ impl Bitboard {
     #[inline(always)]
     pub const fn palace(side: Side) -> Self {
         const RED: u128 = 0b000111000_000111000_000111000;
-        [Self(RED), Self(RED << (7 * Square::FILES))][side as usize]
+        [Self::new(RED), Self::new(RED << (7 * Square::FILES))][side as usize]
     }
 
     #[inline(always)]
     pub const fn is_empty(self) -> bool {
-        self.0 == 0
+        self.bits() == 0
     }
 
     #[inline(always)]
-    pub const fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
     }
 
     #[inline(always)]
-    pub const fn contains(self, square: Square) -> bool {
+    pub fn contains(self, square: Square) -> bool {
         self.meets(Self::of(square))
     }
 
     #[inline(always)]
     pub const fn len(self) -> usize {
-        self.0.count_ones() as usize
+        self.bits().count_ones() as usize
     }
 
     #[inline(always)]
     pub const fn lowest(self) -> Option<Square> {
-        if self.is_empty() { None } else { Some(Square::at(self.0.trailing_zeros() as usize)) }
+        if self.is_empty() { None } else { Some(Square::at(self.bits().trailing_zeros() as usize)) }
     }
 }
 
-impl Iterator for Bitboard {
+impl std::fmt::Debug for Bitboard {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_set().entries(*self).finish()
+    }
+}
+
+/// The squares of a [`Bitboard`], taken from it in general registers.
+pub struct Squares(u128);
+
+impl IntoIterator for Bitboard {
+    type Item = Square;
+    type IntoIter = Squares;
+
+    #[inline(always)]
+    fn into_iter(self) -> Squares {
+        Squares(self.bits())
+    }
+}
+
+impl Iterator for Squares {
     type Item = Square;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Square> {
-        let square = self.lowest()?;
+        let square = Bitboard::new(self.0).lowest()?;
         self.0 &= self.0 - 1;
         Some(square)
     }
@@ -88,7 +118,7 @@ impl Not for Bitboard {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self(!self.0 & Self::ALL.0)
+        self ^ Self::ALL
     }
 }
 
@@ -106,7 +136,7 @@ macro_rules! set_operator {
         impl $assigning for Bitboard {
             #[inline(always)]
             fn $assign(&mut self, other: Self) {
-                self.0.$assign(other.0);
+                *self = self.$method(other);
             }
         }
     };

@@ -26,7 +26,7 @@ const fn squares_of(kind: Kind) -> Bitboard {
         squares |= (Piece::new(square.bank(), kind).can_reach(square) as u128) << index;
         index += 1;
     }
-    Bitboard(squares)
+    Bitboard::new(squares)
 }
 
 const ADVISOR_SQUARES: Bitboard = squares_of(Kind::Advisor);
@@ -99,7 +99,7 @@ impl Board {
     /// Every piece with its square.
     #[inline(always)]
     pub fn placements(&self) -> impl Iterator<Item = (Piece, Square)> {
-        self.occupied().filter_map(|square| Some((self.at(square)?, square)))
+        self.occupied().into_iter().filter_map(|square| Some((self.at(square)?, square)))
     }
 
     /// Puts `piece` on an empty square.

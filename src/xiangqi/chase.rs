@@ -29,7 +29,8 @@ pub fn chased_by(before: &Board, side: Side, mv: Move) -> Bitboard {
 pub fn chariots_pinned_by_horses(board: &Board, side: Side) -> Bitboard {
     let general = board.general(side);
     let horses = attacks::horse_reversed(general, Bitboard::EMPTY) & board.pieces(!side, Kind::Horse);
-    let legs = horses.fold(Bitboard::EMPTY, |legs, horse| legs | attacks::horse_leg(horse, general));
+    let legs =
+        horses.into_iter().fold(Bitboard::EMPTY, |legs, horse| legs | attacks::horse_leg(horse, general));
     legs & board.pieces(side, Kind::Chariot)
 }
 
@@ -58,6 +59,7 @@ fn is_threat(board: &Board, from: Square, target: Square) -> bool {
     after.shift(Move::new(from, target));
     !after
         .attackers(victim.side(), target)
+        .into_iter()
         .any(|protector| can_capture(&after, victim.side(), protector, target))
 }
 

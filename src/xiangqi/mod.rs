@@ -20,6 +20,7 @@ mod repetition;
 mod rules;
 mod square;
 mod tactics;
+mod wide;
 
 use bitboard::Bitboard;
 pub use eval::WeightsError;

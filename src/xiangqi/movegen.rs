@@ -73,7 +73,11 @@ impl Position {
         let mut moves = MoveList::new();
         accelerated(
             #[inline(always)]
-            || self.for_each_legal(|from, targets| moves.extend(targets.map(|to| Move::new(from, to)))),
+            || {
+                self.for_each_legal(|from, targets| {
+                    moves.extend(targets.into_iter().map(|to| Move::new(from, to)))
+                })
+            },
         );
         moves
     }

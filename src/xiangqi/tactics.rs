@@ -1,5 +1,7 @@
 //! Xiangqi's hooks for the search.
 
+use std::ops::Range;
+
 use super::{Bitboard, Kind, Move, Piece, Position, attacks, exchange, placement, repetition};
 use crate::game::{Key, Margins, Rules, Score, Tactics, WinModel};
 
@@ -67,11 +69,8 @@ impl Tactics for Position {
                     }
                 };
                 let slot = |to| usize::from(placement::number(Piece::new(self.side, kind), to));
-                for to in targets & checks {
-                    offer(Move::new(from, to), slot(to), CHECK_RANK);
-                }
-                for to in targets & !checks {
-                    offer(Move::new(from, to), slot(to), 0);
+                for to in targets {
+                    offer(Move::new(from, to), slot(to), CHECK_RANK * i32::from(checks.contains(to)));
                 }
             },
         );
@@ -122,6 +121,12 @@ impl Tactics for Position {
     #[inline(always)]
     fn history_slot(&self, mv: Move) -> usize {
         self.board.at(mv.from()).map_or(0, |piece| usize::from(placement::number(piece, mv.to())))
+    }
+
+    #[inline(always)]
+    fn history_span(&self) -> Range<usize> {
+        let start = self.side as usize * (placement::COUNT / 2);
+        start..start + placement::COUNT / 2
     }
 
     #[inline(always)]

@@ -145,7 +145,7 @@ impl Survey<'_> {
         let pieces = !self.board.kind(Kind::General);
         for unit in &self.units[side] {
             let victims = unit.attacks & self.board.side(!side) & pieces;
-            let best = victims.max_by_key(|victim| self.worth[victim.index()]);
+            let best = victims.into_iter().max_by_key(|victim| self.worth[victim.index()]);
             for victim in victims {
                 let coefficient = group.at(usize::from(Some(victim) != best));
                 ledger.share(self.mover, term, coefficient, sign, victim, self.worth[victim.index()]);
@@ -162,7 +162,7 @@ impl Survey<'_> {
     fn safety(&self, side: Side, ledger: &mut impl Ledger) {
         let rank = self.board.general(side).rank();
         let below = |rank: usize| (1 << (rank.min(Square::RANKS) * Square::FILES)) - 1;
-        let near = Bitboard(below(rank + 5) ^ below(rank.saturating_sub(4)));
+        let near = Bitboard::new(below(rank + 5) ^ below(rank.saturating_sub(4)));
         for intruder in near & self.board.side(!side) {
             ledger.share(
                 side,
@@ -190,7 +190,7 @@ impl Survey<'_> {
         let row = Kind::ALL.len() * usize::from(side != self.mover);
         for (group, victims) in [(weights::LOOSE, loose & enemies), (weights::OUTRANKED, outranked & enemies)]
         {
-            for victim in victims.filter_map(|square| board.at(square)) {
+            for victim in victims.into_iter().filter_map(|square| board.at(square)) {
                 ledger.count(side, Term::Threats, group.at(row + victim.kind() as usize), 1);
             }
         }

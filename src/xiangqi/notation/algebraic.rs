@@ -32,5 +32,13 @@ fn fitting(position: &Position, kind: Kind, origin: &[u8], to: Square) -> Option
         return None;
     }
     let fits = |from: &Square| origin.iter().all(|sign| from.to_string().as_bytes().contains(sign));
-    Some(position.board.pieces(position.side, kind).filter(fits).map(|from| Move::new(from, to)).collect())
+    Some(
+        position
+            .board
+            .pieces(position.side, kind)
+            .into_iter()
+            .filter(fits)
+            .map(|from| Move::new(from, to))
+            .collect(),
+    )
 }

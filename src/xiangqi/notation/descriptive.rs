@@ -38,8 +38,12 @@ fn file_number(own: Square) -> usize {
 
 /// The mover's pieces of `kind`, as it sees them, in the order of [`Order::Numbered`].
 fn pieces(position: &Position, kind: Kind) -> Vec<Square> {
-    let mut squares: Vec<_> =
-        position.board.pieces(position.side, kind).map(|square| square.seen_by(position.side)).collect();
+    let mut squares: Vec<_> = position
+        .board
+        .pieces(position.side, kind)
+        .into_iter()
+        .map(|square| square.seen_by(position.side))
+        .collect();
     squares.sort_by_key(|own| Reverse((own.file(), own.rank())));
     squares
 }
