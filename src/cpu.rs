@@ -1,23 +1,19 @@
 //! Chooses the processor's instructions at run time, so that one binary is both fast and portable.
 
 /// Whether [`accelerated`] uses AVX2 and the bit instructions that came with it.
+#[cfg(target_arch = "x86_64")]
 #[inline(always)]
 pub fn has_avx2() -> bool {
-    #[cfg(target_arch = "x86_64")]
-    {
-        use std::sync::LazyLock;
-        static DETECTED: LazyLock<bool> = LazyLock::new(|| {
-            is_x86_feature_detected!("avx2")
-                && is_x86_feature_detected!("fma")
-                && is_x86_feature_detected!("bmi1")
-                && is_x86_feature_detected!("bmi2")
-                && is_x86_feature_detected!("lzcnt")
-                && is_x86_feature_detected!("popcnt")
-        });
-        *DETECTED
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    false
+    use std::sync::LazyLock;
+    static DETECTED: LazyLock<bool> = LazyLock::new(|| {
+        is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("fma")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt")
+    });
+    *DETECTED
 }
 
 /// Runs `work` compiled for the best instructions at hand.
