@@ -126,7 +126,7 @@ fn the_review_page_works_in_chromium() {
     let connect =
         "[Variant \"connect5\"]\n[White \"</script><img src=x>\"]\n1. e f 2. e f 3. e f 4. e a 5. e 1-0";
     for (game, expected) in
-        [(BLUNDER, "32 1. 30 7... 1 8. 29 Start 0"), (connect, "0 1. 8 4... 1 5. 9 Start 0")]
+        [(BLUNDER, "32 1. 30 8... 1 9. 29 Start 0"), (connect, "0 1. 8 4... 1 5. 9 Start 0")]
     {
         let scratch = Scratch::new();
         output(&["analyze", "-", "--depth", "7", "--html", &scratch.path("page.html")], game);

@@ -4,9 +4,10 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::support::{Scratch, assert_has, finish, output, run, wuxiang};
 
-/// Black's third move leaves the chariot to be taken.
+/// Black's eighth move, the game's only blunder, leaves a chariot to be taken.
 pub const BLUNDER: &str = "[Red \"</script><img src=x onerror=alert(1)>\"]\n[Black \"B\"]\n\
-    1. h2e2 h9g7 2. h0g2 i9h9 3. i0h0 h7i7 {<b>mine</b>} 4. h0h9 g7h9 5. b0c2 a9a8 6. a0b0 a8h8 7. g3g4 h8h2 8. e2h2 1-0";
+    1. h2e2 h9g7 2. h0g2 i9h9 3. i0h0 h7i7 {<b>mine</b>} 4. h0h9 g7h9 \
+    5. b0c2 b9c7 6. g3g4 a9a8 7. c3c4 a8h8 8. a0a1 h8h2 9. e2h2 1-0";
 
 #[test]
 fn a_review_names_the_blunder_in_each_output() {
@@ -16,10 +17,10 @@ fn a_review_names_the_blunder_in_each_output() {
         &["analyze", "-", "--depth", "7", "--notation", "chinese", "--html", &html, "--pgn", &pgn],
         BLUNDER,
     );
-    assert_has(report.lines().find(|line| line.starts_with("7... ")).unwrap(), "Blunder, losing");
-    assert_has(&report, "Turning point: 7... 车８进６??");
+    assert_has(report.lines().find(|line| line.starts_with("8... ")).unwrap(), "Blunder, losing");
+    assert_has(&report, "Turning point: 8... 车８进６??");
     let annotated = scratch.read("out.pgn").replace('\n', " ");
-    ["<b>mine</b>}", "车８进６ $4 {[%eval ", "The turning point.} (7... "]
+    ["<b>mine</b>}", "车８进６ $4 {[%eval ", "The turning point.} (8... "]
         .iter()
         .for_each(|part| assert_has(&annotated, part));
     assert_eq!(
