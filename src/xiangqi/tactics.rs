@@ -11,7 +11,7 @@ const CHECK_RANK: i32 = 10_000;
 impl Tactics for Position {
     const MARGINS: Margins =
         Margins { aspiration: 18, reverse_futility: 70, futility: 90, exchange: 90, quiescence_plies: 32 };
-    const WIN_MODEL: WinModel = WinModel { even: 220, spread: 140 };
+    const WIN_MODEL: WinModel = WinModel { even: 140, spread: 100 };
 
     #[inline(always)]
     fn verdict(path: &[Self], ply: usize, rules: Rules) -> Option<Score> {
