@@ -113,6 +113,9 @@ impl Reader {
     }
 
     fn go(&mut self, go: Go) {
+        if let Some(latest) = &self.latest {
+            latest.supersede();
+        }
         self.stop_unbounded();
         let ticket = Arc::new(Ticket::new(go));
         self.queue(Job::Search(Arc::clone(&ticket)));

@@ -15,10 +15,11 @@ const MAX_PERFT_DEPTH: u64 = 64;
 /// A count ignores `stop` and `quit` for this long, so that a script that ends in `quit` gets its answer.
 const PERFT_GRACE: Duration = Duration::from_secs(3);
 /// uci2wb can lose the opponent's move, and hang the game, if the `stop` after a ponder miss is answered at once.
+/// The pause also gives it time to show that it has forgotten the search.
 const PONDER_MISS_PAUSE: Duration = Duration::from_millis(4);
 
 impl<G: Playable> Session<'_, G> {
-    /// Every `go` gets exactly one answer, and this is where.
+    /// Every `go` that the host remembers gets exactly one answer, and this is where.
     pub fn go(&mut self, ticket: &Ticket) {
         ticket.control.start_at(ticket.received.max(self.settings.free_since));
         ticket.start(self.output);

@@ -1,6 +1,9 @@
 //! One `go`, as the reader and the session both see it.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{
+    AtomicBool,
+    Ordering::{Relaxed, SeqCst},
+};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
@@ -23,6 +26,7 @@ pub struct Ticket {
     pub control: Control,
     pub received: Instant,
     draw_offered: AtomicBool,
+    has_successor: AtomicBool,
     stage: Mutex<Stage>,
     finished: Condvar,
 }
@@ -33,6 +37,7 @@ impl Ticket {
             control: if go.ponder { Control::pondering() } else { Control::default() },
             received: Instant::now(),
             draw_offered: AtomicBool::new(go.draw_offered),
+            has_successor: AtomicBool::new(false),
             stage: Mutex::new(Stage::Queued { owed_answers: 0 }),
             finished: Condvar::new(),
             go,
@@ -56,6 +61,19 @@ impl Ticket {
         self.draw_offered.load(Relaxed)
     }
 
+    /// Notes that another `go` has arrived.
+    pub fn supersede(&self) {
+        self.has_successor.store(true, SeqCst);
+    }
+
+    /// Whether the host has forgotten this search, and would play its answer as that of the next.
+    ///
+    /// uci2wb means to wait for the answer to a missed ponder, but a quick opponent can make it skip that.
+    /// Other hosts that send the next `go` early do count on both answers.
+    fn is_forgotten(&self) -> bool {
+        self.go.has_black_clock_first && self.control.is_pondering() && self.has_successor.load(SeqCst)
+    }
+
     /// Answers `isready` now or as the search starts; false if it is already over.
     pub fn answer_ready(&self, output: &Output) -> bool {
         match &mut *self.stage() {
@@ -75,7 +93,9 @@ impl Ticket {
     /// Sends the one answer. A host that has read it finds the search over, whatever it sends next.
     pub fn finish(&self, answer: &Event, output: &Output) {
         let mut stage = self.stage();
-        output.send(answer);
+        if !self.is_forgotten() {
+            output.send(answer);
+        }
         *stage = Stage::Finished;
         self.finished.notify_all();
     }

@@ -31,6 +31,8 @@ pub struct Go {
     pub own: SideClock,
     /// Whether the opponent's clock was given as well.
     pub has_opponent_clock: bool,
+    /// Whether `btime` came before `wtime`, which is the mark of XBoard's adapter uci2wb.
+    pub has_black_clock_first: bool,
     /// `movestogo`.
     pub moves_to_go: Option<u64>,
     /// `movetime`, in milliseconds.

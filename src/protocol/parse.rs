@@ -127,7 +127,10 @@ fn go(mut input: &str) -> Result<Go, ParseError> {
         input = rest;
         let slot = match name.to_ascii_lowercase().as_str() {
             "wtime" | "rtime" => &mut go.by_side[0].time,
-            "btime" => &mut go.by_side[1].time,
+            "btime" => {
+                go.has_black_clock_first = go.by_side[0].time.is_none();
+                &mut go.by_side[1].time
+            }
             "winc" | "rinc" => &mut go.by_side[0].increment,
             "binc" => &mut go.by_side[1].increment,
             "time" => &mut go.own.time,

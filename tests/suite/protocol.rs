@@ -152,6 +152,20 @@ fn pondering_spends_no_clock_until_the_hit() {
 }
 
 #[test]
+fn only_a_ponder_that_uci2wb_has_forgotten_goes_unanswered() {
+    let answered = |first: &str| {
+        let lines = transcript(format!("position startpos\n{first}\n{ONE_REPLY}\ngo depth 1\n"));
+        assert_eq!(answers(&lines).last().unwrap().to_string(), "e8f9");
+        answers(&lines).len()
+    };
+    assert_eq!(answered("go ponder btime 90 wtime 90"), 1);
+    assert_eq!(answered("go ponder wtime 90 btime 90"), 2);
+    assert_eq!(answered("go btime 90 wtime 90"), 2);
+    assert_eq!(answered("go ponder btime 90 wtime 90\nponderhit"), 2);
+    assert_eq!(answers(&transcript("go ponder btime 90 wtime 90\nstop\n")).len(), 1);
+}
+
+#[test]
 fn every_go_gets_its_answer_in_order() {
     let lines =
         transcript(format!("position startpos\ngo infinite\nstop\n{ONE_REPLY}\ngo depth 1\n").repeat(1_000));
