@@ -126,11 +126,11 @@ fn go(mut input: &str) -> Result<Go, ParseError> {
     while let Ok((rest, name)) = word(input) {
         input = rest;
         let slot = match name.to_ascii_lowercase().as_str() {
-            "wtime" | "rtime" => &mut go.by_side[0].time,
-            "btime" => {
-                go.has_black_clock_first = go.by_side[0].time.is_none();
-                &mut go.by_side[1].time
+            "wtime" | "rtime" => {
+                go.has_black_clock_first = go.by_side[1].time.is_some();
+                &mut go.by_side[0].time
             }
+            "btime" => &mut go.by_side[1].time,
             "winc" | "rinc" => &mut go.by_side[0].increment,
             "binc" => &mut go.by_side[1].increment,
             "time" => &mut go.own.time,

@@ -160,6 +160,7 @@ fn only_a_ponder_that_uci2wb_has_forgotten_goes_unanswered() {
     };
     assert_eq!(answered("go ponder btime 90 wtime 90"), 1);
     assert_eq!(answered("go ponder wtime 90 btime 90"), 2);
+    assert_eq!(answered("go ponder btime 90"), 2);
     assert_eq!(answered("go btime 90 wtime 90"), 2);
     assert_eq!(answered("go ponder btime 90 wtime 90\nponderhit"), 2);
     assert_eq!(answers(&transcript("go ponder btime 90 wtime 90\nstop\n")).len(), 1);
