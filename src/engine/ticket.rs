@@ -1,9 +1,6 @@
 //! One `go`, as the reader and the session both see it.
 
-use std::sync::atomic::{
-    AtomicBool,
-    Ordering::{Relaxed, SeqCst},
-};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
@@ -63,7 +60,7 @@ impl Ticket {
 
     /// Notes that another `go` has arrived.
     pub fn supersede(&self) {
-        self.has_successor.store(true, SeqCst);
+        self.has_successor.store(true, Relaxed);
     }
 
     /// Whether the host has forgotten this search, and would play its answer as that of the next.
@@ -71,7 +68,7 @@ impl Ticket {
     /// uci2wb means to wait for the answer to a missed ponder, but a quick opponent can make it skip that.
     /// Other hosts that send the next `go` early do count on both answers.
     fn is_forgotten(&self) -> bool {
-        self.go.has_black_clock_first && self.control.is_pondering() && self.has_successor.load(SeqCst)
+        self.go.has_black_clock_first && self.control.is_pondering() && self.has_successor.load(Relaxed)
     }
 
     /// Answers `isready` now or as the search starts; false if it is already over.
