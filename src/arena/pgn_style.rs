@@ -44,14 +44,7 @@ impl PgnStyle {
     }
 
     pub(super) fn write<G: Playable>(&self, record: &Record<G>) -> String {
-        let mut text = pgn::write(record, self.notation);
-        if self.is_uci {
-            // XBoard's moves are the protocols', but its tags are not ours.
-            let xboard = pgn::write_as(record, Style::XBoard);
-            if let Some((tags_end, moves_start)) = text.find("\n\n").zip(xboard.find("\n\n")) {
-                text.replace_range(tags_end.., &xboard[moves_start..]);
-            }
-        }
-        text
+        let style = if self.is_uci { Style::Protocol } else { Style::Plain };
+        pgn::write_as(record, style(self.notation))
     }
 }

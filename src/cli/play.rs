@@ -11,11 +11,12 @@ use super::games::{Decoding, for_each_game};
 use super::start_flags::StartFlags;
 use super::terminal_board;
 use crate::engine::Engine;
-use crate::game::{Game, History, Notation, Outcome, Rules, Side, narrowed};
+use crate::game::{History, Notation, Outcome, Rules, Side, narrowed};
 use crate::records::{AnyRecord, Node, Record, pgn};
 use crate::search::{Control, Handicap, Limits, Request};
 use crate::storage::{self, Output};
 use crate::variants::Playable;
+use crate::xiangqi::book::Book;
 
 const COMMANDS: &str = "  undo       take back your last move
   hint       ask the engine for a move
@@ -54,9 +55,6 @@ pub struct Arguments {
     no_book: bool,
 }
 
-/// Gives a position's move from the opening book, if there is one.
-type BookChoice<'a, G> = &'a dyn Fn(&G) -> Option<<G as Game>::Move>;
-
 struct Session<'a, G: Playable> {
     arguments: &'a Arguments,
     human: Side,
@@ -65,7 +63,7 @@ struct Session<'a, G: Playable> {
     history: History<G>,
     has_resigned: bool,
     engine: Engine,
-    book: BookChoice<'a, G>,
+    book: Option<Book>,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
@@ -74,21 +72,16 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         None => arguments.start.record()?,
     };
     match any {
-        AnyRecord::Xiangqi(loaded) if arguments.no_book => play(arguments, loaded, &|_| None),
-        AnyRecord::Xiangqi(loaded) => {
-            let book = arguments.book.load()?;
-            play(arguments, loaded, &|position| {
-                book.choose(position, &position.legal_moves(), &mut fastrand::Rng::new())
-            })
-        }
+        AnyRecord::Xiangqi(loaded) if arguments.no_book => play(arguments, loaded, None),
+        AnyRecord::Xiangqi(loaded) => play(arguments, loaded, Some(arguments.book.load()?)),
         AnyRecord::Connect(loaded) => {
             ensure!(arguments.book.book.is_none(), "--book is for Xiangqi only");
-            play(arguments, loaded, &|_| None)
+            play(arguments, loaded, None)
         }
     }
 }
 
-fn play<G: Playable>(arguments: &Arguments, loaded: Record<G>, book: BookChoice<G>) -> anyhow::Result<()> {
+fn play<G: Playable>(arguments: &Arguments, loaded: Record<G>, book: Option<Book>) -> anyhow::Result<()> {
     let history = loaded.history();
     let side = history.current().side_to_move();
     let human = if arguments.second { !side } else { side };
@@ -170,9 +163,8 @@ impl<G: Playable> Session<'_, G> {
 
     /// The engine's move. Where a position has come again, only the search knows the rules on repetition.
     fn choose(&mut self) -> Option<G::Move> {
-        let position = self.history.current();
-        (self.book)(position)
-            .filter(|_| !self.history.has_recurred())
+        let moves = self.history.current().legal_moves();
+        (self.book.as_ref().and_then(|book| G::book_move(&self.history, book, &moves)))
             .or_else(|| self.think(self.arguments.level))
     }
 

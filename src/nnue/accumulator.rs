@@ -13,7 +13,7 @@ use crate::platform::cpu::accelerated;
 /// The level that holds the biases: the hidden layer of a position with no inputs.
 const BLANK: usize = 0;
 /// Beyond this many moves, summing the inputs afresh is cheaper than following them.
-const LONGEST_CATCH_UP: usize = 4;
+const LONGEST_CATCH_UP: usize = 8;
 /// More than any position has active, or than change in so many moves.
 const MAX_INPUTS: usize = 512;
 
@@ -127,9 +127,13 @@ impl<G: Features> Evaluator<G> for NetworkEvaluator {
         }
         accelerated!({
             let is_known = |&ply: &usize| self.levels[level(ply)].key == Some(line[ply].key());
-            let known = (last.saturating_sub(LONGEST_CATCH_UP)..last + 1).rfind(is_known);
-            if known != Some(last) {
-                self.derive(line, known);
+            let mut known = (last.saturating_sub(LONGEST_CATCH_UP)..last + 1).rfind(is_known);
+            while known != Some(last) {
+                // A long way is gone once, to the parent, from which the siblings are a step.
+                let is_far = known.map_or(last > 0, |known| last - known > 2);
+                let next = last - usize::from(is_far);
+                self.derive(&line[..=next], known);
+                known = Some(next);
             }
             self.output(level(last), &line[last])
         })

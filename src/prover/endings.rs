@@ -77,21 +77,8 @@ impl Endings {
         if tables.is_empty() {
             return None;
         }
-        let value = tables.probe(&root)?;
-
-        let rate = |&mv: &Move| {
-            let next = root.after(mv);
-            let dtm = tables.probe(&next)?;
-            Some((Prospect::of(&next, dtm, rules), dtm.before_move(), mv))
-        };
-        let mut rated: Vec<_> = request.moves.iter().filter_map(rate).collect();
-        control.count_tbhits(rated.len() as u64);
-        rated.sort_by_key(|&(prospect, dtm, _)| Reverse((prospect, dtm)));
-        let &(best, best_dtm, _) = rated.first()?;
-        // Moves without a value matter only if the others fall short of the root's, or if all are to be shown.
-        if rated.len() < request.moves.len() && (best_dtm != value || request.lines > 1) {
-            return None;
-        }
+        let mut rated = rated_moves(&tables, request, control)?;
+        let (best, best_dtm, _) = rated[0];
         let is_slow = |prospect| matches!(prospect, Prospect::SlowWin | Prospect::SlowLoss);
         if rated.iter().take(request.lines.max(1)).any(|&(prospect, ..)| is_slow(prospect)) {
             if request.lines <= 1 {
@@ -106,8 +93,10 @@ impl Endings {
             request.limits.depth.get_or_insert(DEPTH_WHEN_SOLVED);
         }
         rated.retain(|&(prospect, ..)| !is_slow(prospect));
-        let line = |(_, dtm, mv)| Line { moves: mating_line(&tables, &root, mv), score: exact(dtm) };
-        Some(ExactScores::narrowing(request, rated.into_iter().map(line).collect(), 0))
+        let line = |(_, dtm, mv)| Line { moves: vec![mv], score: exact(dtm) };
+        let mut scores = ExactScores::narrowing(request, rated.into_iter().map(line).collect(), 0);
+        scores.lines.iter_mut().for_each(|line| line.moves = mating_line(&tables, &root, line.moves[0]));
+        Some(scores)
     }
 
     /// The tables that are ready now, for the nodes below the root.
@@ -139,6 +128,27 @@ impl Endings {
             has_time && (is_repeatable || self.tablebases.covers_soon(root))
         });
     }
+}
+
+/// The moves of `request` that have a value, the best first, unless the tables leave the choice open.
+fn rated_moves(
+    tables: &Snapshot,
+    request: &Request<Position>,
+    control: &Control,
+) -> Option<Vec<(Prospect, Dtm, Move)>> {
+    let root = request.history.current();
+    let value = tables.probe(root)?;
+    let rate = |&mv: &Move| {
+        let next = root.after(mv);
+        let dtm = tables.probe(&next)?;
+        Some((Prospect::of(&next, dtm, request.rules_in_force()), dtm.before_move(), mv))
+    };
+    let mut rated: Vec<_> = request.moves.iter().filter_map(rate).collect();
+    control.count_tbhits(rated.len() as u64);
+    rated.sort_by_key(|&(prospect, dtm, _)| Reverse((prospect, dtm)));
+    // Moves without a value matter only if the others fall short of the root's, or if all are to be shown.
+    let is_settled = rated.first()?.1 == value && request.lines <= 1;
+    (is_settled || rated.len() == request.moves.len()).then_some(rated)
 }
 
 /// `first`, and if that wins or loses, the best play down to the mate.

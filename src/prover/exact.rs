@@ -9,7 +9,7 @@ pub const DEPTH_WHEN_SOLVED: u32 = 12;
 /// The exact score of each move that a request has been narrowed to.
 pub struct ExactScores<M> {
     /// A line of one move leaves the rest to the search.
-    lines: Vec<Line<M>>,
+    pub(super) lines: Vec<Line<M>>,
     nodes: u64,
 }
 

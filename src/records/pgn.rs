@@ -14,6 +14,8 @@ pub(crate) enum Style {
     Plain(Notation),
     /// Chinese notation in the traditional characters, which are all that Big5 has.
     Traditional,
+    /// Moves as the protocols write them, under the tags of this notation.
+    Protocol(Notation),
     /// XBoard knows the first player as White, and horses and elephants only as `H` and `E`.
     XBoard,
 }
@@ -45,7 +47,7 @@ fn tags<G: Playable>(record: &Record<G>, style: Style) -> Tags {
     tags.set("FEN", fen);
     if G::HAS_NOTATIONS {
         let notation = match style {
-            Style::Plain(notation) => notation,
+            Style::Plain(notation) | Style::Protocol(notation) => notation,
             Style::Traditional => Notation::Chinese,
             Style::XBoard => Notation::Iccs,
         };
@@ -117,7 +119,7 @@ impl Writer {
                 Style::Traditional => {
                     position.notate(node.mv, Notation::Chinese).chars().map(traditional).collect()
                 }
-                Style::XBoard => position.move_text(node.mv, G::RANKS),
+                Style::Protocol(_) | Style::XBoard => position.move_text(node.mv, G::RANKS),
             };
             let is_numbered = needs_number || position.side_to_move() == Side::First;
             self.word(&if is_numbered { format!("{} {text}", move_number(half_moves)) } else { text });

@@ -7,8 +7,8 @@ use super::node::Pv;
 use super::reductions::{PLY, base_reduction};
 use super::request::Tables;
 use super::worker::{Aborted, Worker};
-use super::{Bound, Entry, Interlude, Line, MAX_DEPTH, Report, Request};
-use crate::game::{Evaluator, Move, Score, Tactics};
+use super::{Entry, Interlude, Line, MAX_DEPTH, Report, Request};
+use crate::game::{Evaluator, Score, Tactics};
 
 /// Iterations beyond a mate's length in which a selective search may still find a shorter one.
 const MATE_CONFIRMATION_PLIES: i32 = 4;
@@ -49,6 +49,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
         let mut moves: Vec<_> = request.moves.iter().map(unsearched).collect();
         moves.sort_by_key(|root| !self.position().is_noisy(root.line.moves[0]));
         let lines = request.lines.max(1).min(moves.len());
+        let has_all_moves = self.is_selective() && moves.len() == self.position().count_moves();
 
         let (mut finished, mut trend) = (0, Trend::default());
         while !moves.is_empty() && finished < self.last_iteration() {
@@ -68,10 +69,8 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
             moves[lines..].sort_by_key(|root| Reverse(root.nodes));
             finished += 1;
             let Line { moves: ref best, score } = moves[0].line;
-            // The root is never probed by the search, but hosts do probe it.
-            if moves.len() == self.position().count_moves() {
-                let (move_code, depth) = (best[0].code(), self.root_depth);
-                self.store(0, Entry { move_code, score, bound: Bound::Exact, depth, was_principal: true });
+            if has_all_moves {
+                self.shared.tt.store(self.position().key(), 0, Entry::of_root(best[0], score, finished));
             }
             if is_main {
                 let Interlude { nodes, score } = on_iteration(self.report(&moves[..lines], finished));
@@ -192,14 +191,15 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     fn report(&mut self, moves: &[RootMove<G::Move>], depth: u32) -> Report<G::Move> {
+        let nodes = self.total_nodes();
         Report {
             lines: moves.iter().map(|root| root.line.clone()).collect(),
             is_exact: false,
             depth,
             seldepth: self.seldepth as u32,
-            nodes: self.total_nodes(),
+            nodes,
             elapsed: self.shared.control.elapsed(),
-            hashfull: self.shared.tt.hashfull(),
+            hashfull: self.shared.tt.hashfull(nodes),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::Instant;
 
 use super::request::Tables;
-use super::tt::{Bound, Entry, SharedTable, TranspositionTable};
+use super::tt::{Entry, SharedTable, TranspositionTable};
 use super::worker::{Shared, ThreadData, Worker};
 use super::{Control, Interlude, Report, Request, vote};
 use crate::game::{Evaluator, Key, Move, Tactics};
@@ -85,13 +85,9 @@ impl Searcher {
 
     /// Puts a result in the table that the search did not reach by itself, for hosts that probe.
     pub(crate) fn store_root<M: Move>(&self, key: Key, report: &Report<M>) {
-        let Some(best) = report.best_move() else { return };
-        let (move_code, score, depth) = (best.code(), report.score(), report.depth as i32);
-        self.tt.read().store(
-            key,
-            0,
-            Entry { move_code, score, bound: Bound::Exact, depth, was_principal: true },
-        );
+        if let Some(best) = report.best_move() {
+            self.tt.read().store(key, 0, Entry::of_root(best, report.score(), report.depth));
+        }
     }
 
     /// [`Searcher::probe`] for another thread, which may call it during a search.

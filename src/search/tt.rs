@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use crate::game::{Key, Score};
+use crate::game::{Key, Move, Score};
 use crate::platform::cpu;
 use crate::platform::{OutOfMemory, TableMemory};
 
@@ -48,6 +48,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// The result of a whole search. The search never probes its root, but hosts do.
+    pub(super) fn of_root(best: impl Move, score: Score, depth: u32) -> Self {
+        Self { move_code: best.code(), score, bound: Bound::Exact, depth: depth as i32, was_principal: true }
+    }
+
     /// Whether the score puts the true one on the same side of `beta`.
     pub(super) fn cuts_off(&self, beta: Score) -> bool {
         if self.score >= beta { self.bound.is_lower() } else { self.bound.is_upper() }
@@ -192,8 +197,12 @@ impl TranspositionTable {
         bucket[slot].store(entry.pack(key, self.age), Relaxed);
     }
 
-    /// Thousandths of the slots that the current search has written, from a sample.
-    pub fn hashfull(&self) -> u32 {
+    /// Thousandths of the slots that the current search has written in its `nodes`, from a sample.
+    pub fn hashfull(&self, nodes: u64) -> u32 {
+        // Self-play's searches are so short that sampling would take a noticeable share of them.
+        if nodes < self.memory.words().len() as u64 / 500 {
+            return 0;
+        }
         let sample = self.memory.words()[..1000].iter().map(|word| word.load(Relaxed));
         sample.filter(|&word| word != 0 && self.relative_age(word) == 0).count() as u32
     }

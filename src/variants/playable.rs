@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::connect::{self, eval::LineEvaluator};
 use crate::eval::{AnyEvaluator, EvalConfig, Evaluation, Loaded, built_in};
-use crate::game::{Evaluator, Game, Notation, Ranks, Tactics, narrowed};
+use crate::game::{Evaluator, Game, History, Notation, Ranks, Tactics, narrowed};
 use crate::nnue::{Features, NetworkEvaluator};
 use crate::picture::Pictured;
 use crate::prover::{Endings, ExactScores, MateSearch, RootProver};
@@ -73,9 +73,9 @@ pub trait Playable: Tactics + Features + Pictured {
         self
     }
 
-    /// One of the `allowed` moves that `book` has, at random.
+    /// One of the `allowed` moves that `book` has for the latest position, at random.
     #[doc(hidden)]
-    fn book_move(&self, _book: &Book, _allowed: &[Self::Move]) -> Option<Self::Move> {
+    fn book_move(_history: &History<Self>, _book: &Book, _allowed: &[Self::Move]) -> Option<Self::Move> {
         None
     }
 
@@ -159,8 +159,9 @@ impl Playable for xiangqi::Position {
         self.with_repetition_rule(rule)
     }
 
-    fn book_move(&self, book: &Book, allowed: &[xiangqi::Move]) -> Option<xiangqi::Move> {
-        book.choose(self, allowed, &mut fastrand::Rng::new())
+    fn book_move(history: &History<Self>, book: &Book, allowed: &[xiangqi::Move]) -> Option<xiangqi::Move> {
+        // Where a position has come again, only the search knows the rules on repetition.
+        book.choose(history.current(), allowed, &mut fastrand::Rng::new()).filter(|_| !history.has_recurred())
     }
 
     fn prove_mates(

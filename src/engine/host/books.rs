@@ -41,14 +41,12 @@ impl Books {
         faults
     }
 
-    /// One of the `allowed` moves. Where a position has come again, only the search knows the rules on repetition.
+    /// One of the `allowed` moves.
     pub fn choose<G: Playable>(&self, history: &History<G>, allowed: &[G::Move]) -> Option<G::Move> {
-        let position = history.current();
-        let mv = match (self.is_on, &self.files[..]) {
+        match (self.is_on, &self.files[..]) {
             (Some(false), _) | (None, []) => None,
-            (Some(true), []) => position.book_move(Book::built_in(), allowed),
-            (_, files) => files.iter().find_map(|book| position.book_move(book, allowed)),
-        };
-        mv.filter(|_| !history.has_recurred())
+            (Some(true), []) => G::book_move(history, Book::built_in(), allowed),
+            (_, files) => files.iter().find_map(|book| G::book_move(history, book, allowed)),
+        }
     }
 }

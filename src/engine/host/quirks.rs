@@ -37,6 +37,13 @@ impl Quirks {
         };
     }
 
+    /// A search breaks the sequence that [`Quirks::note`] follows.
+    pub fn note_search(&mut self) {
+        if self.fairyground_steps < FAIRYGROUND_STEPS {
+            self.fairyground_steps = 0;
+        }
+    }
+
     /// Cyclone's dialect, which has ranks 0-9, greets with plain `uci`; only its position lines tell it apart.
     pub fn bare_position_counts_from_zero(setup: &Setup) -> bool {
         setup.is_bare

@@ -43,7 +43,7 @@ impl<'a, G: Playable> Session<'a, G> {
         for message in messages {
             match message {
                 Message::Search(job) => {
-                    self.settings.quirks.note(&Command::Go(Box::new(job.go.clone())));
+                    self.settings.quirks.note_search();
                     self.let_drops_fall(&job.go);
                     self.go(&job);
                 }
