@@ -79,14 +79,16 @@ fn mates_are_found() {
     assert!(100 * within_limit >= 99 * mates.len() && at_all == mates.len());
 }
 
-/// Four of the compositions take a move more than their books say, and five have no mate by checks at all.
+/// Four of the compositions take a move more than their books say, and five have no mate by checks at all. One of those
+/// is won all the same, as the only defence is a perpetual check.
 #[test]
 #[ignore = "needs ../shared"]
 fn long_mates_are_proved() {
-    let (mut as_in_the_book, mut at_all) = (0, 0);
+    let (mut as_in_the_book, mut at_all, mut by_rule) = (0, 0, 0);
     for row in rows("xiangqi/long-mates.tsv") {
         let lines = transcript(format!("position fen {}\ngo mate {} nodes 1000000\n", row[0], row[1]));
         let info = last_info(&lines);
+        by_rule += usize::from(info.contains(" cp 20000 "));
         let Some(moves) =
             info.contains(" mate ").then(|| after(info, "mate").parse::<usize>().ok()).flatten()
         else {
@@ -98,8 +100,8 @@ fn long_mates_are_proved() {
         as_in_the_book += usize::from(moves <= row[1].parse().unwrap());
         at_all += 1;
     }
-    println!("{as_in_the_book} within the book's length, {at_all} at any");
-    assert!(as_in_the_book >= 90 && at_all >= 94);
+    println!("{as_in_the_book} within the book's length, {at_all} at any, {by_rule} won by rule");
+    assert!(as_in_the_book >= 90 && at_all >= 94 && at_all + by_rule >= 95);
 }
 
 #[test]
