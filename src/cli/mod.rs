@@ -5,6 +5,7 @@ mod bench;
 #[cfg(feature = "board")]
 mod board;
 mod book;
+mod cfour_table;
 mod common;
 mod convert;
 mod engine_flags;
@@ -63,6 +64,7 @@ enum Tool {
     Standings(standings::Arguments),
     Spsa(spsa::Arguments),
     Solve(solve::Arguments),
+    CfourTable(cfour_table::Arguments),
     Tables(tables::Arguments),
     Tune(tune::Arguments),
     Selfplay(selfplay::Arguments),
@@ -105,6 +107,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         Some(Tool::Standings(arguments)) => standings::run(&arguments),
         Some(Tool::Spsa(arguments)) => spsa::run(&arguments),
         Some(Tool::Solve(arguments)) => solve::run(&arguments),
+        Some(Tool::CfourTable(arguments)) => cfour_table::run(&arguments),
         Some(Tool::Tables(arguments)) => tables::run(&arguments),
         Some(Tool::Tune(arguments)) => tune::run(&arguments),
         Some(Tool::Selfplay(arguments)) => selfplay::run(&arguments),

@@ -48,6 +48,17 @@ impl<B: Bits> Grid<B> {
         self.column(cells.lowest_index() / self.geometry.stride())
     }
 
+    /// `cells`, and the unused bits above the columns, reflected left to right.
+    #[inline(always)]
+    pub fn mirrored(&self, cells: B) -> B {
+        let (columns, stride) = (self.geometry.columns(), self.geometry.stride());
+        let (column, mut mirror) = (B::narrow(1).up(stride).minus(B::narrow(1)), B::NONE);
+        for index in 0..columns {
+            mirror |= (cells.down(index * stride) & column).up((columns - 1 - index) * stride);
+        }
+        mirror
+    }
+
     /// The cells on which a stone would land.
     pub fn playable(&self, occupied: B) -> B {
         occupied.plus(self.bottom) & self.board

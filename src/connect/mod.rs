@@ -8,6 +8,7 @@ mod fen;
 mod follow_up;
 mod geometry;
 mod grid;
+mod opening_table;
 mod position;
 mod prover;
 mod rules;
@@ -17,6 +18,7 @@ pub(crate) mod spelling;
 
 pub use fen::FenError;
 pub use geometry::{Cell, Geometry, GeometryError};
+pub(crate) use opening_table::OpeningTable;
 pub use position::Position;
 pub(crate) use prover::Prover;
 pub use rules::MoveError;

@@ -2,7 +2,7 @@
 
 use super::cover::{Cover, Rules};
 use super::solver::{Interrupted, Monitor, Solver, Value};
-use super::{Cell, Position};
+use super::{Cell, OpeningTable, Position};
 use crate::game::{Game, History, Key, MoveList, Score};
 
 /// With more empty cells than this, trying to solve only wastes the time.
@@ -78,6 +78,44 @@ impl Prover {
         Some(values.into_iter().map(|(cell, value)| (cell, value.score(position))).collect())
     }
 
+    /// Some of `moves` that keep the win or the draw which `position` has: all, if the opening table knows them, and
+    /// otherwise one. There are none if it is lost, or `monitor` calls the attempt off.
+    pub fn keeping_moves(&mut self, position: &Position, moves: &[Cell], monitor: Monitor) -> MoveList<Cell> {
+        let table = OpeningTable::built_in();
+        let values: Option<Vec<_>> = moves.iter().map(|&cell| table.get(&position.after(cell))).collect();
+        let Some(values) = values else {
+            return self.keeping_move(position, moves, monitor).into_iter().collect();
+        };
+        let least = values.iter().copied().fold(0, i32::min);
+        moves.iter().zip(values).filter(|&(_, value)| value == least).map(|(&cell, _)| cell).collect()
+    }
+
+    fn keeping_move(&mut self, position: &Position, moves: &[Cell], monitor: Monitor) -> Option<Cell> {
+        let solver = self.solver().ok()?;
+        let known = OpeningTable::built_in().get(position);
+        let value =
+            known.or_else(|| solver.solve_weakly(position, monitor).ok()).filter(|&value| value >= 0)?;
+        // A move keeps the value if the opponent's is no more than this.
+        let bar = Value(-value);
+        solver.exceeds(position, Value(value - 1), monitor).ok()?;
+        // The move that proved it is in the solver's table, while any other may take long: so each gets a little
+        // work in turn.
+        let (mut moves, mut nodes) = (moves.to_vec(), CASUAL_NODES);
+        while !moves.is_empty() && monitor(solver.nodes()) {
+            for cell in std::mem::take(&mut moves) {
+                let last_node = solver.nodes() + nodes;
+                match solver.exceeds(&position.after(cell), bar, &|nodes| nodes < last_node && monitor(nodes))
+                {
+                    Ok(false) => return Some(cell),
+                    Ok(true) => {}
+                    Err(Interrupted) => moves.push(cell),
+                }
+            }
+            nodes *= 2;
+        }
+        None
+    }
+
     /// Those of `moves` after which the opponent provably cannot win. If the previous move of `history` was
     /// one such, there is one again however short the time; `has_time` only decides how many more are found.
     pub fn safe_moves(
@@ -143,5 +181,31 @@ impl Prover {
             self.solver().and_then(|solver| solver.exceeds(next, Value::DRAW, &|searched| searched < limit));
         self.solved.extend((can_win == Ok(false)).then_some(next.key));
         can_win == Ok(false)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::connect::Geometry;
+    use crate::connect::bits::Bits;
+
+    #[test]
+    fn a_keeping_move_keeps_the_value_and_a_lost_position_has_none() {
+        let (mut rng, mut prover) = (fastrand::Rng::with_seed(3), Prover::default());
+        let (mut solver, mut counts) = (Solver::new(8, 1).unwrap(), [0; 3]);
+        let mut value = |position: &Position| solver.solve_weakly(position, &|_| true).unwrap();
+        while counts.iter().any(|&count| count < 5) {
+            let Some(position) = (0..18).try_fold(Position::empty(Geometry::CFOUR), |position, _| {
+                rng.choice(position.safe_moves().cells().collect::<Vec<_>>()).map(|cell| position.after(cell))
+            }) else {
+                continue;
+            };
+            let (before, moves) = (value(&position), position.legal_moves());
+            let keeping = prover.keeping_moves(&position, &moves, &|_| true);
+            let after: Vec<_> = keeping.iter().map(|&cell| -value(&position.after(cell))).collect();
+            assert_eq!(after, if before < 0 { vec![] } else { vec![before] }, "{}", position.fen());
+            counts[(before + 1) as usize] += 1;
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::exact::DEPTH_WHEN_SOLVED;
 use super::{ExactScores, RootProver, Style};
-use crate::connect::{Cell, Position};
+use crate::connect::{Cell, Geometry, Position};
 use crate::search::{Control, Limits, Line, Request};
 
 /// The solver's node limit when the search has none: a few seconds' worth.
@@ -15,8 +15,11 @@ impl RootProver {
         control: &Control,
     ) -> Option<ExactScores<Cell>> {
         let (limits, nodes_before) = (request.limits, self.prover.nodes());
-        let share = limits.time.map(|budget| budget.soft.unwrap_or(budget.hard) / 2);
-        let has_time = || !control.is_stopped() && !share.is_some_and(|share| control.has_used(share));
+        let is_before = |tenths: u32| {
+            let share = limits.time.map(|budget| budget.soft.unwrap_or(budget.hard) / 10 * tenths);
+            !control.is_stopped() && !share.is_some_and(|share| control.has_used(share))
+        };
+        let has_time = || is_before(5);
         if self.style == Style::Solid {
             let safe = self.prover.safe_moves(request.history, &request.moves, has_time);
             if !safe.is_empty() {
@@ -27,9 +30,18 @@ impl RootProver {
             return None;
         }
         let last_node = nodes_before.saturating_add(solver_nodes(limits));
+        let position = request.history.current();
+        // In Connect Four, who wins is nearly always within reach, and matters more than how soon or any search.
+        let keeping = (position.geometry() == Geometry::CFOUR && request.lines <= 1).then(|| {
+            self.prover.keeping_moves(position, &request.moves, &|nodes| nodes < last_node && is_before(9))
+        });
         let monitor = |nodes| nodes < last_node && has_time();
-        let scores =
-            self.prover.solve(request.history.current(), &request.moves, request.lines > 1, &monitor)?;
+        let Some(scores) = self.prover.solve(position, &request.moves, request.lines > 1, &monitor) else {
+            if let Some(moves) = keeping.filter(|moves| !moves.is_empty()) {
+                request.moves = moves;
+            }
+            return None;
+        };
         let lines = scores.into_iter().map(|(cell, score)| Line { moves: vec![cell], score }).collect();
         request.limits.depth.get_or_insert(DEPTH_WHEN_SOLVED);
         Some(ExactScores::narrowing(request, lines, self.prover.nodes() - nodes_before))

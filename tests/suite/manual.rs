@@ -76,6 +76,7 @@ fn every_tool_has_help_with_an_example() {
         "standings",
         "spsa",
         "solve",
+        "cfour-table",
         "tables",
         "book",
         "tune",

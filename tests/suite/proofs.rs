@@ -10,7 +10,7 @@ use wuxiang::game::{Game, History, Key, Ranks, Rules, Score, Side, Tactics};
 use wuxiang::prover::Style;
 use wuxiang::search::{Budget, Control, Limits, Request};
 
-use crate::support::{assert_has, empty_board, output, played, run};
+use crate::support::{Scratch, assert_has, empty_board, in_repository, output, played, run};
 
 /// The value of a position by trying every move, in the solver's convention.
 fn plain_value(position: &Position, known: &mut HashMap<Key, i32>) -> i32 {
@@ -47,10 +47,10 @@ fn quiet_position(board: Position, empty_cells: usize, rng: &mut fastrand::Rng) 
     })
 }
 
-/// Checks every claim on `count` positions of each of eleven boards, and returns how often each kind was made.
+/// Checks every claim on `count` positions of each of twelve boards, and returns how often each kind was made.
 fn check_proofs(count: usize) -> BTreeMap<String, usize> {
     let four = [(4, 4, 4), (5, 4, 4), (4, 6, 4), (5, 5, 4), (7, 6, 4)];
-    let others = [(5, 4, 3), (6, 4, 5), (5, 6, 5), (6, 6, 5), (7, 5, 5), (10, 10, 5)];
+    let others = [(5, 4, 3), (6, 4, 5), (5, 6, 5), (6, 6, 5), (7, 5, 5), (8, 6, 5), (10, 10, 5)];
     let mut claims = BTreeMap::new();
     std::thread::scope(|scope| {
         let boards = four.into_iter().chain(others);
@@ -108,7 +108,7 @@ fn no_proof_contradicts_plain_search() {
 #[ignore = "takes minutes even with --release; WUXIANG_PROOFS_PER_BOARD makes it a sample"]
 fn no_proof_contradicts_plain_search_in_a_million_positions() {
     let sample = std::env::var("WUXIANG_PROOFS_PER_BOARD").ok().map(|count| count.parse().unwrap());
-    let claims = check_proofs(sample.unwrap_or(91_000));
+    let claims = check_proofs(sample.unwrap_or(84_000));
     println!("{claims:?}");
     // The nine rules, the odd threat and the follow-up; a sample may miss the rarest.
     assert!(claims.len() >= if sample.is_some() { 8 } else { 11 }, "{claims:?}");
@@ -171,6 +171,45 @@ fn all_moves_scores_each_column() {
         |column| -plain_value(&position.after(position.drop_in(column).unwrap()), &mut HashMap::new());
     let expected = format!("11112 - {} {} {}\n", value(1), value(2), value(3));
     assert_eq!(output(&["solve", "--board", "4x4", "--connect", "3", "--all-moves"], "11112\n"), expected);
+}
+
+#[test]
+#[cfg_attr(not(feature = "tools"), ignore = "needs the tools")]
+fn small_boards_with_five_in_a_row_are_drawn() {
+    for board in ["5x6", "6x5", "7x4"] {
+        assert_eq!(
+            output(&["solve", "--board", board, "--connect", "5", "--hash", "8"], "\n"),
+            " 0\n",
+            "{board}"
+        );
+    }
+}
+
+/// Only the middle column wins, its neighbours draw, and the rest lose (Allis, 1988).
+#[test]
+fn connect_four_keeps_its_value_from_the_first_move_without_any_search() {
+    let history = History::new(empty_board(7, 6, 4));
+    for (columns, expected) in [(&[0, 1, 2, 3, 4, 5, 6][..], 3), (&[0, 1, 2, 5], 2), (&[1, 4, 6], 4)] {
+        let cell = |&column: &usize| history.current().drop_in(column).unwrap();
+        let mut request = Request::new(&history, Limits::depth(1));
+        request.moves = columns.iter().map(cell).collect();
+        let report = Engine::new().unwrap().think(request, &Control::default(), &mut |_| {});
+        assert_eq!(report.best_move(), Some(cell(&expected)));
+    }
+}
+
+#[test]
+#[cfg_attr(not(feature = "tools"), ignore = "needs the tools")]
+fn cfour_table_keeps_a_whole_table_and_refuses_other_files() {
+    let (scratch, whole) = (Scratch::new(), std::fs::read(in_repository("src/connect/cfour.table")).unwrap());
+    let command = |contents: &[u8]| {
+        let finished = run(&["cfour-table", &scratch.write("table", contents), "--hash", "8"], "");
+        assert_eq!(std::fs::read(scratch.path("table")).unwrap(), contents);
+        finished
+    };
+    assert_has(&command(&whole).out, "holds all 130811 positions");
+    assert_has(&command(b"my notes").err, "this is not a wuxiang Connect Four opening table");
+    assert_has(&command(&whole[..1000]).err, "is cut short");
 }
 
 #[test]

@@ -15,11 +15,25 @@ pub fn key<B: Bits>(node: &Node<B>, grid: &Grid<B>) -> (B, bool) {
     if grid.geometry.cell_count() - node.empty_cells > MIRRORED_PLIES {
         return (key, false);
     }
-    let (columns, stride) = (grid.geometry.columns(), grid.geometry.stride());
-    let (column, mut mirror) = (B::narrow(1).up(stride).minus(B::narrow(1)), B::NONE);
-    for index in 0..columns {
-        mirror |= (key.down(index * stride) & column).up((columns - 1 - index) * stride);
-    }
+    let mirror = grid.mirrored(key);
+    (key.min(mirror), mirror < key)
+}
+
+/// A key of twice the width that tells apart only the heights and the lines that each side can still complete.
+/// It pays where lines are long, and most stones soon lie in none. `B` must have 64 bits.
+#[inline(always)]
+pub fn key_by_lines<B: Bits>(node: &Node<B>, grid: &Grid<B>) -> (u128, bool) {
+    let empty = grid.board & !node.occupied();
+    let in_lines = |stones: B| {
+        let mut cells = B::NONE;
+        for step in grid.directions() {
+            cells |= grid.line_cells(grid.line_starts(stones | empty, step), step);
+        }
+        cells & stones
+    };
+    let (own, other) = (node.occupied().plus(grid.bottom) | in_lines(node.own), in_lines(node.other));
+    let joined = |own: B, other: B| own.into() << 64 | other.into();
+    let (key, mirror) = (joined(own, other), joined(grid.mirrored(own), grid.mirrored(other)));
     (key.min(mirror), mirror < key)
 }
 

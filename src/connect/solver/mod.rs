@@ -3,6 +3,7 @@
 
 mod key;
 mod node;
+mod order;
 mod search;
 mod table;
 mod value;
@@ -16,6 +17,7 @@ pub use self::search::{Interrupted, Monitor};
 use self::table::Table;
 pub use self::value::Value;
 use super::bits::Bits;
+use super::cover::{Cover, Rules};
 use super::grid::Grid;
 use super::{Geometry, Position};
 use crate::game::Game;
@@ -105,6 +107,11 @@ impl Solver {
         } else if position.winning_moves() != 0 {
             return Ok(Value::win_at(position.plies() + 1, geometry.cell_count()));
         } else if position.count_moves() == 0 {
+            return Ok(Value::DRAW);
+        }
+        // With lines of five or more, the blocks of columns cover any empty board of even height.
+        if bar >= Value::DRAW && position.plies() == 0 && Cover::find(position, Rules::Pairings, 0).is_some()
+        {
             return Ok(Value::DRAW);
         }
         // Sizes known at compile time turn loops and shifts into constants; 0 leaves one open.

@@ -15,6 +15,8 @@ pub struct Node<B> {
     pub own_threats: B,
     pub other_threats: B,
     pub empty_cells: usize,
+    /// The cell just played, or none at the root.
+    pub last: B,
 }
 
 /// What a look at a node shows.
@@ -34,6 +36,7 @@ impl<B: Bits> Node<B> {
             own_threats: B::narrow(position.threats[own]),
             other_threats: B::narrow(position.threats[other]),
             empty_cells: position.empty_cells(),
+            last: B::NONE,
         }
     }
 
@@ -50,6 +53,7 @@ impl<B: Bits> Node<B> {
             own_threats: self.other_threats & !cell,
             other_threats: grid.completions(stones) & !(stones | self.other),
             empty_cells: self.empty_cells - 1,
+            last: cell,
         }
     }
 
@@ -58,9 +62,9 @@ impl<B: Bits> Node<B> {
         Value::win_at(plies, self.empty_cells).0
     }
 
-    /// Whether the value is plainly above `bar`, or plainly not.
+    /// Whether the value is plainly above `bar`, or plainly not. Counting lines (`by_lines`) pays only if they are long.
     #[inline(always)]
-    pub fn glance(&self, grid: &Grid<B>, bar: i32) -> Glance<B> {
+    pub fn glance(&self, grid: &Grid<B>, bar: i32, by_lines: bool) -> Glance<B> {
         let playable = grid.playable(self.occupied());
         let moves = grid.safe_moves(playable, self.other_threats);
         if !moves.any() {
@@ -74,6 +78,7 @@ impl<B: Bits> Node<B> {
             return Glance::Settled(ceiling);
         }
         let ceiling = match grid.follow_up(self.own, self.other, self.other_threats) {
+            Prospect::Open if by_lines && self.is_hopeless(grid) => 0,
             Prospect::Open => return Glance::Open(moves),
             Prospect::DrawAtBest => 0,
             Prospect::Lost { spare_cells } => -1 - (spare_cells / 2) as i32,
@@ -81,14 +86,10 @@ impl<B: Bits> Node<B> {
         if ceiling <= bar { Glance::Settled(ceiling) } else { Glance::Open(moves) }
     }
 
-    /// How promising the move that led here was for the side that made it.
+    /// Whether the side to move has only upright lines left, which an answer on top always cuts.
     #[inline(always)]
-    pub fn promise(&self, grid: &Grid<B>) -> i32 {
-        let useful = self.other_threats & !self.own_threats.up(1);
-        let playable = grid.playable(self.occupied());
-        // The side that moves last gets the upper cells when the columns fill up.
-        let favoured = if self.empty_cells.is_multiple_of(2) { grid.upper } else { !grid.upper };
-        let count = |cells: B| cells.count() as i32;
-        18 * count(useful) + 10 * count(useful & favoured) + 12 * count(useful & playable.up(1))
+    fn is_hopeless(&self, grid: &Grid<B>) -> bool {
+        let (open, [_, others @ ..]) = (grid.board & !self.other, grid.directions());
+        others.into_iter().all(|step| !grid.line_starts(open, step).any())
     }
 }

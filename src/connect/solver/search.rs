@@ -4,8 +4,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
 
-use super::key::key;
+use super::key::{key, key_by_lines};
 use super::node::{Glance, Node};
+use super::order::{PROMISE_LIMIT, promise, promise_by_lines};
 use super::table::{Proof, Slot, Table};
 use crate::connect::bits::Bits;
 use crate::connect::grid::Grid;
@@ -76,6 +77,11 @@ pub struct Prover<'a, B, const COLUMNS: u8, const ROWS: u8, const RUN: u8> {
 }
 
 impl<'a, B: Bits, const COLUMNS: u8, const ROWS: u8, const RUN: u8> Prover<'a, B, COLUMNS, ROWS, RUN> {
+    /// Whether keys and the order of moves go by the lines that are still open.
+    const BY_LINES: bool = RUN == 5 && size_of::<B>() == size_of::<u64>();
+    /// Words in a key.
+    const WORDS: usize = if Self::BY_LINES { 2 } else { size_of::<B>() / size_of::<u64>() };
+
     pub fn new(grid: Grid<B>, shared: &'a Shared<'a>) -> Self {
         Self { grid, shared, nodes: 0 }
     }
@@ -101,17 +107,17 @@ impl<'a, B: Bits, const COLUMNS: u8, const ROWS: u8, const RUN: u8> Prover<'a, B
     fn arrive(&self, mut node: Node<B>, bar: i32) -> Arrival<B> {
         let (grid, mut keeps_turn) = (self.grid(), false);
         loop {
-            match node.glance(&grid, if keeps_turn { bar } else { -bar - 1 }) {
+            match node.glance(&grid, if keeps_turn { bar } else { -bar - 1 }, Self::BY_LINES) {
                 Glance::Settled(bound) => return Arrival::Settled(if keeps_turn { bound } else { -bound }),
                 Glance::Open(moves) if moves.without_lowest().any() => {
-                    let (key, is_mirrored) = key(&node, &grid);
-                    return Arrival::At(Branch {
-                        node,
-                        moves,
-                        slot: self.shared.table.locate(key),
-                        is_mirrored,
-                        keeps_turn,
-                    });
+                    let (key, is_mirrored) = if Self::BY_LINES {
+                        key_by_lines(&node, &grid)
+                    } else {
+                        let (key, is_mirrored) = key(&node, &grid);
+                        (key.into(), is_mirrored)
+                    };
+                    let slot = self.shared.table.locate(key, Self::WORDS);
+                    return Arrival::At(Branch { node, moves, slot, is_mirrored, keeps_turn });
                 }
                 Glance::Open(only) => (node, keeps_turn) = (node.after(&grid, only), !keeps_turn),
             }
@@ -127,7 +133,7 @@ impl<'a, B: Bits, const COLUMNS: u8, const ROWS: u8, const RUN: u8> Prover<'a, B
     /// What the table says of `branch`, from the view of the side that moved to it, if that settles `bar`.
     #[inline(always)]
     fn recall(&self, branch: &Branch<B>, bar: i32) -> Option<i32> {
-        let proof = self.shared.table.get::<B>(branch.slot)?;
+        let proof = self.shared.table.get(branch.slot, Self::WORDS)?;
         let (bar, sign) = if branch.keeps_turn { (bar, 1) } else { (-bar - 1, -1) };
         proof.settles(bar).then_some(sign * proof.bound)
     }
@@ -142,7 +148,7 @@ impl<'a, B: Bits, const COLUMNS: u8, const ROWS: u8, const RUN: u8> Prover<'a, B
         self.count_node()?;
 
         // 1. The table may have the answer, or at least a move to start with.
-        let known = self.shared.table.get::<B>(branch.slot);
+        let known = self.shared.table.get(branch.slot, Self::WORDS);
         if let Some(proof) = known.filter(|proof| proof.settles(bar)) {
             return Ok(proof.bound);
         }
@@ -163,9 +169,11 @@ impl<'a, B: Bits, const COLUMNS: u8, const ROWS: u8, const RUN: u8> Prover<'a, B
                     let column = in_key(cell.lowest_index() / grid.geometry.stride());
                     let centrality = column.min(grid.geometry.columns() - 1 - column) as i32;
                     let promise = if hint == Some(column % 16) {
-                        1 << 14
+                        PROMISE_LIMIT
+                    } else if Self::BY_LINES {
+                        promise_by_lines(node, &child, &grid) + 3 * centrality
                     } else {
-                        child.promise(&grid) + 3 * centrality
+                        promise(&child, &grid) + 3 * centrality
                     };
                     order.push(promise << 12 | (column << 6 | children.len()) as i32);
                     children.push(reached);
@@ -208,7 +216,7 @@ impl<'a, B: Bits, const COLUMNS: u8, const ROWS: u8, const RUN: u8> Prover<'a, B
                 claim.store(0, Relaxed);
                 // Another thread may have finished this node meanwhile.
                 if let Some(proof) =
-                    self.shared.table.get::<B>(branch.slot).filter(|proof| proof.settles(bar))
+                    self.shared.table.get(branch.slot, Self::WORDS).filter(|proof| proof.settles(bar))
                 {
                     return Ok(proof.bound);
                 }
@@ -219,9 +227,11 @@ impl<'a, B: Bits, const COLUMNS: u8, const ROWS: u8, const RUN: u8> Prover<'a, B
             is_first = false;
         }
         let work = (self.nodes - nodes_before).ilog2();
-        self.shared
-            .table
-            .put::<B>(branch.slot, Proof { bound: best, is_lower: best > bar, column: best_column, work });
+        self.shared.table.put(
+            branch.slot,
+            Self::WORDS,
+            Proof { bound: best, is_lower: best > bar, column: best_column, work },
+        );
         Ok(best)
     }
 

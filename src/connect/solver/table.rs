@@ -5,7 +5,6 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::connect::bits::Bits;
 use crate::platform::cpu;
 use crate::platform::{OutOfMemory, TableMemory};
 
@@ -73,11 +72,6 @@ pub struct Table {
     pages: TableMemory,
 }
 
-/// Words in an entry.
-const fn width<B>() -> usize {
-    size_of::<B>() / size_of::<u64>()
-}
-
 impl Table {
     pub fn new(megabytes: usize) -> Result<Self, OutOfMemory> {
         Ok(Self { pages: TableMemory::new(megabytes.max(MIN_MEGABYTES))? })
@@ -87,46 +81,48 @@ impl Table {
         self.pages.clear();
     }
 
-    /// The slot of `key`, which starts on its way into the cache.
-    pub fn locate<B: Bits>(&self, key: B) -> Slot {
-        let (top, rest) = if width::<B>() == 1 {
-            ((key.into() as u64).wrapping_mul((MULTIPLIER >> 64) as u64), 0)
+    /// The slot of `key`, which starts on its way into the cache. A key has one or two `words`, as has its entry.
+    #[inline(always)]
+    pub fn locate(&self, key: u128, words: usize) -> Slot {
+        let (top, rest) = if words == 1 {
+            ((key as u64).wrapping_mul((MULTIPLIER >> 64) as u64), 0)
         } else {
-            let product = key.into().wrapping_mul(MULTIPLIER);
+            let product = key.wrapping_mul(MULTIPLIER);
             ((product >> 64) as u64, product as u64)
         };
-        let (words, bucket_words) = (self.pages.words(), 2 * width::<B>());
-        let start = ((u128::from(top) * (words.len() / bucket_words) as u128) >> 64) as usize * bucket_words;
-        cpu::prefetch(&words[start]);
+        let (all, bucket_words) = (self.pages.words(), 2 * words);
+        let start = ((u128::from(top) * (all.len() / bucket_words) as u128) >> 64) as usize * bucket_words;
+        cpu::prefetch(&all[start]);
         Slot { start, tag: top << PAYLOAD_BITS, rest }
     }
 
-    fn entry<B>(&self, slot: Slot, index: usize) -> &[AtomicU64] {
-        &self.pages.words()[slot.start + index * width::<B>()..][..width::<B>()]
+    fn entry(&self, slot: Slot, words: usize, index: usize) -> &[AtomicU64] {
+        &self.pages.words()[slot.start + index * words..][..words]
     }
 
     /// The entry's first word, and whether it is for `slot`'s key. A second word is stored mixed with the
     /// first, so that an entry torn by two threads matches nothing.
-    fn read<B>(&self, slot: Slot, index: usize) -> (u64, bool) {
-        let entry = self.entry::<B>(slot, index);
+    fn read(&self, slot: Slot, words: usize, index: usize) -> (u64, bool) {
+        let entry = self.entry(slot, words, index);
         let word = entry[0].load(Relaxed);
         let has_rest = entry.get(1).is_none_or(|second| second.load(Relaxed) == slot.rest ^ word);
         (word, word & !PAYLOAD == slot.tag && word != 0 && has_rest)
     }
 
     #[inline(always)]
-    pub fn get<B>(&self, slot: Slot) -> Option<Proof> {
-        match (self.read::<B>(slot, 0), self.read::<B>(slot, 1)) {
+    pub fn get(&self, slot: Slot, words: usize) -> Option<Proof> {
+        match (self.read(slot, words, 0), self.read(slot, words, 1)) {
             ((word, true), _) | (_, (word, true)) => Some(Proof::unpack(word)),
             _ => None,
         }
     }
 
     /// Replaces the key's own entry, or else the one with less work behind it.
-    pub fn put<B>(&self, slot: Slot, proof: Proof) {
-        let ((first, is_first), (second, is_second)) = (self.read::<B>(slot, 0), self.read::<B>(slot, 1));
+    #[inline(always)]
+    pub fn put(&self, slot: Slot, words: usize, proof: Proof) {
+        let ((first, is_first), (second, is_second)) = (self.read(slot, words, 0), self.read(slot, words, 1));
         let index = usize::from(!is_first && (is_second || second & 63 < first & 63));
-        let (entry, word) = (self.entry::<B>(slot, index), slot.tag | proof.pack());
+        let (entry, word) = (self.entry(slot, words, index), slot.tag | proof.pack());
         entry[0].store(word, Relaxed);
         entry.iter().skip(1).for_each(|second| second.store(slot.rest ^ word, Relaxed));
     }
