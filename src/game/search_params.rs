@@ -53,6 +53,8 @@ search_params! {
     aspiration_max_reduction = 3;
     /// No TT cut-offs this many plies before the move limit, where scores depend on the path.
     tt_move_limit_margin = 10;
+    /// The plies of the halfmove clock that share a TT entry.
+    tt_clock_divisor = 16;
     /// Hindsight: the reduction that is eased if the move gained, and the loss that makes one deeper.
     hindsight_reduction = 3;
     hindsight_margin = 120, 200;

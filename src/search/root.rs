@@ -70,7 +70,8 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
             finished += 1;
             let Line { moves: ref best, score } = moves[0].line;
             if has_all_moves {
-                self.shared.tt.store(self.position().key(), 0, Entry::of_root(best[0], score, finished));
+                let key = self.tt_key(self.position());
+                self.shared.tt.store(key, 0, Entry::of_root(best[0], score, finished));
             }
             if is_main {
                 let Interlude { nodes, score } = on_iteration(self.report(&moves[..lines], finished));

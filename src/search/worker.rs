@@ -7,7 +7,7 @@ use super::histories::{Continuations, Histories, MoveKey, NO_MOVE};
 use super::node::NodeType;
 use super::tt::{Entry, TranspositionTable};
 use super::{Control, Limits, Probe, Request, Selectivity};
-use crate::game::{Evaluator, MAX_PLY, Move, Rules, Score, SearchParams, Tactics};
+use crate::game::{Evaluator, Key, MAX_PLY, Move, Rules, Score, SearchParams, Tactics};
 
 /// Nodes between looks at the clock and the stop flags.
 const POLL_INTERVAL: u64 = 512;
@@ -143,8 +143,10 @@ impl<'a, G: Tactics, E: Evaluator<G>> Worker<'a, G, E> {
     /// evaluating, so it pays to ask even before the move has escaped pruning.
     #[inline(always)]
     pub fn prefetch_child(&self, mv: G::Move) {
-        let key = self.position().key_after(mv);
-        self.shared.tt.prefetch(key);
+        let position = self.position();
+        let key = position.key_after(mv);
+        let clock = if position.is_noisy(mv) { 0 } else { position.halfmove_clock().saturating_add(1) };
+        self.shared.tt.prefetch(self.with_clock(key, clock));
         self.eval_cache.prefetch(key);
     }
 
@@ -160,7 +162,7 @@ impl<'a, G: Tactics, E: Evaluator<G>> Worker<'a, G, E> {
 
     /// Steps from the node at `ply` to `next`, the same position with the other side to move.
     pub fn make_null_move(&mut self, next: G, ply: usize) {
-        self.shared.tt.prefetch(next.key());
+        self.shared.tt.prefetch(self.tt_key(&next));
         self.note_move(None, ply);
         self.path.push(next);
         self.nodes += 1;
@@ -221,11 +223,23 @@ impl<'a, G: Tactics, E: Evaluator<G>> Worker<'a, G, E> {
         self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
     }
 
+    /// The key of `position` in the TT. Scores fade as the move limit comes closer, so a position has an entry
+    /// for each span of its halfmove clock.
+    #[inline(always)]
+    pub fn tt_key(&self, position: &G) -> Key {
+        self.with_clock(position.key(), position.halfmove_clock())
+    }
+
+    #[inline(always)]
+    fn with_clock(&self, key: Key, halfmove_clock: u16) -> Key {
+        Key(key.0 ^ Key::mix(u64::from(halfmove_clock) / self.params().tt_clock_divisor as u64).0)
+    }
+
     /// The TT entry for this node, and its move if that is a candidate here.
     #[inline(always)]
     pub fn probe(&self, ply: usize) -> (Option<Entry>, Option<G::Move>) {
         let position = self.position();
-        let entry = if self.is_selective() { self.shared.tt.probe(position.key(), ply) } else { None };
+        let entry = if self.is_selective() { self.shared.tt.probe(self.tt_key(position), ply) } else { None };
         let Some(mv) = entry.and_then(|entry| G::Move::from_code(entry.move_code)) else {
             return (entry, None);
         };
@@ -234,7 +248,7 @@ impl<'a, G: Tactics, E: Evaluator<G>> Worker<'a, G, E> {
 
     pub fn store(&self, ply: usize, entry: Entry) {
         if self.is_selective() {
-            self.shared.tt.store(self.position().key(), ply, entry);
+            self.shared.tt.store(self.tt_key(self.position()), ply, entry);
         }
     }
 

@@ -157,7 +157,9 @@ impl Tactics for Position {
     }
 
     fn moves_ahead(&self) -> u32 {
-        22
+        // In self-play a game is decided about twice as soon with three chariots, horses and cannons as with all
+        // twelve. Each move takes a share of what is left, so the clock lasts well past this horizon.
+        16 + self.board.majors().len() as u32
     }
 
     // The deprecated names.

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use wuxiang::engine::Engine;
 use wuxiang::eval::{EvalConfig, Evaluation};
-use wuxiang::game::{Evaluator, Game, History, Rules, Score};
+use wuxiang::game::{Evaluator, Game, History, Rules, Score, Side};
 use wuxiang::search::reference::minimax;
 use wuxiang::search::{Control, Limits, Request, Searcher, Selectivity};
 use wuxiang::variants::Playable;
@@ -99,6 +99,28 @@ fn reports_count_the_nodes_of_every_thread() {
         }
     });
     assert!(nodes > 50_000, "{nodes}");
+}
+
+#[test]
+fn a_draw_by_the_move_limit_is_not_remembered_for_a_fresh_count() {
+    /// Red is always ahead.
+    #[derive(Clone)]
+    struct Partial;
+    impl Evaluator<xiangqi::Position> for Partial {
+        fn evaluate(&mut self, line: &[xiangqi::Position]) -> Score {
+            Score::new(if line[line.len() - 1].side_to_move() == Side::First { 500 } else { -500 })
+        }
+    }
+    let mut searcher = Searcher::new(1).unwrap();
+    let mut score = |clock: u16, depth| {
+        let fen = format!("3aka3/9/9/9/9/9/8P/9/9/5K3 w - - {clock} 90");
+        let history = History::new(xiangqi::Position::from_fen(&fen).unwrap());
+        searcher.run(&Request::new(&history, Limits::depth(depth)), &mut Partial).score().get()
+    };
+    assert_eq!(score(106, 30), 0);
+    let fresh = score(0, 8);
+    // Less than 500, since the correction history has learned from those draws.
+    assert!(fresh > 100, "{fresh}");
 }
 
 #[test]
