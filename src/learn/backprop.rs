@@ -11,8 +11,6 @@ use crate::platform::cpu::accelerated;
 
 const LANES: usize = Shape::WIDTH_STEP;
 const WEIGHT_DECAY: f32 = 0.05;
-/// Most contacts are rare, so their own weights are held closer to what their group shares.
-const CONTACT_DECAY: f32 = 1.5;
 
 /// The weights from one input to a slice's units.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -196,14 +194,15 @@ impl Part {
         gradient
     }
 
-    /// Moves the parameters against the gradient of the last [`Part::backward`].
-    pub fn step(&mut self, rate: f32, groups: &Groups) {
+    /// Moves the parameters against the gradient of the last [`Part::backward`]. The contacts' own hidden weights
+    /// decay by a further `contact_decay`.
+    pub fn step(&mut self, rate: f32, contact_decay: f32, groups: &Groups) {
         accelerated!({
             self.adam.step(&mut self.parameters, bytemuck::cast_slice(&self.gradient), rate, WEIGHT_DECAY);
             if self.first_unit.is_some() {
                 let contacts =
                     &mut self.parameters[groups.first_contact * LANES..groups.of_input.len() * LANES];
-                contacts.iter_mut().for_each(|weight| *weight *= 1.0 - rate * CONTACT_DECAY);
+                contacts.iter_mut().for_each(|weight| *weight *= 1.0 - rate * contact_decay);
             }
             self.refresh(groups);
         });

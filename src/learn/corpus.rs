@@ -14,7 +14,7 @@ use crate::nnue::Features;
 
 /// One game in this many is held out.
 const HELD_OUT_SHARE: u64 = 50;
-/// Games that are read together. Blocks are shuffled, and then the positions of many blocks.
+/// Games that are read together. Their strands are shuffled, and then the positions of many strands.
 const BLOCK_GAMES: usize = 128;
 
 /// The two uses of a game.
@@ -43,6 +43,21 @@ pub struct Block {
     positions: usize,
     /// The first player's wins, draws and losses.
     results: [usize; 3],
+}
+
+/// Every `stride`th quiet position of a block, from number `first`.
+#[derive(Clone, Copy)]
+pub struct Strand {
+    block: Block,
+    first: usize,
+    stride: usize,
+}
+
+impl Block {
+    /// The block's positions, dealt into `count` strands.
+    pub fn strands(self, count: usize) -> impl Iterator<Item = Strand> {
+        (0..count).map(move |first| Strand { block: self, first, stride: count })
+    }
 }
 
 /// A shard that could no longer be read.
@@ -129,16 +144,21 @@ impl<G: Tactics + Features> Corpus<G> {
         std::array::from_fn(|result| self.blocks.iter().map(|block| block.results[result]).sum())
     }
 
-    /// The samples of `split` in each of `blocks`.
+    /// The samples of `split` in each of `strands`.
     pub(super) fn load(
         &self,
-        blocks: &[Block],
+        strands: &[Strand],
         split: Split,
         with_contacts: bool,
     ) -> Result<Vec<Samples>, CorpusError> {
-        let load = |&block: &Block| {
-            let (path, mut samples) = (&self.shards[block.shard], Samples::default());
-            let mut push = |position: &G, target| samples.push(position, with_contacts, target);
+        let load = |&Strand { block, first, stride }: &Strand| {
+            let (path, mut samples, mut number) = (&self.shards[block.shard], Samples::default(), 0);
+            let mut push = |position: &G, target| {
+                if number % stride == first {
+                    samples.push(position, with_contacts, target);
+                }
+                number += 1;
+            };
             self.for_each_game(path, block, |game| {
                 Split::of(game.id) != split || for_each_quiet(game, self.target, &mut push)
             })
@@ -146,6 +166,46 @@ impl<G: Tactics + Features> Corpus<G> {
             samples.shrink_to_fit();
             Ok(samples)
         };
-        blocks.par_iter().map(load).collect()
+        strands.par_iter().map(load).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Game, Score};
+    use crate::learn::samples::{Batch, Pick, Views};
+    use crate::xiangqi::Position;
+
+    #[test]
+    fn strands_deal_out_every_position_once() {
+        let (start, file) = (Position::start(), tempfile::NamedTempFile::new().unwrap());
+        let (mut position, mut rng) = (start, fastrand::Rng::with_seed(3));
+        // Each ply has a score of its own, by which its sample is known.
+        let ply = |number| {
+            let mv = rng.choice(position.legal_moves()).unwrap();
+            position.play(mv);
+            (mv, Score::new(number))
+        };
+        let game = LabelledGame {
+            id: GameId { seed: 1, number: 0 },
+            start,
+            plies: (0..40).map(ply).collect(),
+            winner: None,
+        };
+        std::fs::write(&file, game.encode()).unwrap();
+        let mut corpus = Corpus::new(start, Target { result_share: 0.0, decay: 1.0 });
+        corpus.add(file.path()).unwrap();
+        let targets = |strand| {
+            let (parts, mut batch) =
+                (corpus.load(&[strand], Split::of(game.id), false).unwrap(), Batch::default());
+            batch.gather(&parts, &Pick::all(&parts), &Views::new::<Position>(Position::INPUTS));
+            batch.targets
+        };
+        let whole: Vec<_> = corpus.blocks[0].strands(1).flat_map(targets).collect();
+        let dealt: Vec<_> = corpus.blocks[0].strands(3).map(targets).collect();
+        assert!(whole.len() > 20 && whole.len() == corpus.samples(Split::of(game.id)));
+        assert_eq!(dealt.concat().len(), whole.len());
+        assert_eq!((0..whole.len()).map(|index| dealt[index % 3][index / 3]).collect::<Vec<_>>(), whole);
     }
 }

@@ -75,11 +75,11 @@ impl Model {
     }
 
     /// Takes one step on `batch`, and returns the loss before it.
-    pub fn learn(&mut self, batch: &Batch, rate: f32) -> f64 {
+    pub fn learn(&mut self, batch: &Batch, rate: f32, contact_decay: f32) -> f64 {
         let (loss, slopes) = self.loss(batch);
         self.parts.par_iter_mut().with_max_len(1).for_each(|part| {
             part.backward(batch, &slopes, &self.groups);
-            part.step(rate, &self.groups);
+            part.step(rate, contact_decay, &self.groups);
         });
         loss
     }

@@ -66,7 +66,7 @@ pub struct LabelledGame<G: Game> {
 }
 
 impl<G: Game> LabelledGame<G> {
-    fn encode(&self) -> Vec<u8> {
+    pub(super) fn encode(&self) -> Vec<u8> {
         let mut body = Vec::new();
         frame::put_text(&mut body, &self.start.name());
         body.extend(self.id.seed.to_le_bytes());

@@ -11,10 +11,16 @@ use crate::storage::frame::{self, Format, SealError};
 
 const CHECKPOINT: Format = Format { magic: *b"WXCP", version: 1, name: "checkpoint" };
 /// The least and the most samples of a step. A small corpus takes small steps, so that there are enough.
-const BATCH: [usize; 2] = [1024, 8192];
-const MIN_STEPS: usize = 256;
+const BATCH: [usize; 2] = [1024, 32_768];
+const MIN_STEPS: usize = 512;
 /// The samples that are in memory and shuffled together, at some 150 bytes each.
-const SHUFFLED_SAMPLES: usize = 2_000_000;
+const SHUFFLED_SAMPLES: usize = 3_000_000;
+/// A game's positions share the luck of its outcome, which the network would learn by heart if it met them all
+/// within a few steps. So they are spread over up to this many loads.
+const STRANDS: usize = 5;
+/// Most contacts are rare, so their own weights are held close to what their group shares: by this decay, up to
+/// this many samples. More samples need less, in proportion.
+const CONTACT_DECAY: (f32, usize) = (1.5, 4_000_000);
 /// Enough to measure a loss on.
 const HELD_OUT_SAMPLES: usize = 400_000;
 
@@ -76,11 +82,13 @@ impl<'a, G: Tactics + Features> Trainer<'a, G> {
         let Schedule { with_contacts, epochs, rate, seed, .. } = self.schedule;
         let mut rng = fastrand::Rng::with_seed(seed ^ (self.losses.len() as u64 + 1) << 32);
         let (total, views) = (self.corpus.samples(Split::Training), Views::new::<G>(self.model.inputs()));
-        let (mut blocks, mut done, mut loss) = (self.corpus.blocks.clone(), 0, 0.0);
-        rng.shuffle(&mut blocks);
-        let rounds = total.div_ceil(SHUFFLED_SAMPLES).max(1);
-        for blocks in blocks.chunks(blocks.len().div_ceil(rounds).max(1)) {
-            let parts = self.corpus.load(blocks, Split::Training, with_contacts)?;
+        let (loads, mut done, mut loss) = (total.div_ceil(SHUFFLED_SAMPLES).max(1), 0, 0.0);
+        let contact_decay = CONTACT_DECAY.0 * (CONTACT_DECAY.1 as f32 / total as f32).min(1.0);
+        let mut strands: Vec<_> =
+            self.corpus.blocks.iter().flat_map(|block| block.strands(loads.min(STRANDS))).collect();
+        rng.shuffle(&mut strands);
+        for strands in strands.chunks(strands.len().div_ceil(loads).max(1)) {
+            let parts = self.corpus.load(strands, Split::Training, with_contacts)?;
             let mut picks = Pick::all(&parts);
             picks.iter_mut().for_each(|pick| pick.is_mirrored = rng.bool());
             rng.shuffle(&mut picks);
@@ -92,7 +100,7 @@ impl<'a, G: Tactics + Features> Trainer<'a, G> {
             while !batch.targets.is_empty() {
                 let progress = (self.losses.len() as f32 + done as f32 / total as f32) / epochs as f32;
                 let (learn, picks) =
-                    (|| self.model.learn(&batch, cosine_rate(rate, progress)), batches.next());
+                    (|| self.model.learn(&batch, cosine_rate(rate, progress), contact_decay), batches.next());
                 loss += rayon::join(learn, || next.gather(&parts, picks.unwrap_or_default(), &views)).0;
                 done += batch.targets.len();
                 on_batch(batch.targets.len());
@@ -106,8 +114,9 @@ impl<'a, G: Tactics + Features> Trainer<'a, G> {
 
     fn held_out_loss(&mut self, views: &Views) -> Result<f32, CorpusError> {
         let stride = self.corpus.samples(Split::HeldOut).div_ceil(HELD_OUT_SAMPLES).max(1);
-        let blocks: Vec<_> = self.corpus.blocks.iter().copied().step_by(stride).collect();
-        let parts = self.corpus.load(&blocks, Split::HeldOut, self.schedule.with_contacts)?;
+        let strands: Vec<_> =
+            self.corpus.blocks.iter().step_by(stride).flat_map(|block| block.strands(1)).collect();
+        let parts = self.corpus.load(&strands, Split::HeldOut, self.schedule.with_contacts)?;
         let (picks, mut batch) = (Pick::all(&parts), Batch::default());
         let loss = |picks| {
             batch.gather(&parts, picks, views);
