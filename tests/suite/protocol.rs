@@ -269,14 +269,15 @@ fn a_solved_ending_is_reported_exactly() {
 
 #[test]
 fn weakness_and_randomness_vary_the_moves() {
+    // The hand-written terms score a move and its mirror image alike, whereas a network may have one clear favourite.
     let distinct = |option| {
-        let lines =
-            transcript(format!("ucci\nsetoption {option}\n{}", "setoption newgame\ngo depth 3\n".repeat(30)));
+        let searches = "setoption newgame\ngo depth 1\n".repeat(30);
+        let lines = transcript(format!("ucci\nsetoption evaluation static\nsetoption {option}\n{searches}"));
         answers(&lines).into_iter().collect::<std::collections::HashSet<_>>().len()
     };
-    assert!(
-        distinct("randomness none") == 1 && distinct("randomness huge") > 1 && distinct("Skill Level 0") > 1
-    );
+    assert_eq!(distinct("randomness none"), 1);
+    assert!(distinct("randomness huge") > 1);
+    assert!(distinct("Skill Level 0") > 1);
 }
 
 #[test]
