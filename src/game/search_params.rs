@@ -58,13 +58,17 @@ search_params! {
     /// Hindsight: the reduction that is eased if the move gained, and the loss that makes one deeper.
     hindsight_reduction = 3;
     hindsight_margin = 120, 200;
-    /// Reverse futility pruning: the greatest depth, the margin per ply, and what improving takes off it.
+    /// Reverse futility pruning: the greatest depth, and the margin per ply.
     rfp_depth = 8;
     rfp_margin = 50, 110;
+    /// Taken off that margin: always, when improving, and when the last move lost by the static evaluation.
+    rfp_offset = 22, 0;
     rfp_improving = 25, 55;
-    /// Null move pruning: the least depth, and how far per ply the static evaluation may be below beta.
+    rfp_worsening = 30, 0;
+    /// Null move pruning: the least depth, and how far the static evaluation may be below beta, at all and per ply.
     nmp_depth = 3;
-    nmp_eval_margin = 15;
+    nmp_eval_base = 45, 0;
+    nmp_eval_margin = 8, 15;
     /// Its reduction: a base, a share of the depth, and a share of the lead over beta up to a maximum.
     nmp_base = 4;
     nmp_depth_divisor = 3;
@@ -76,15 +80,18 @@ search_params! {
     probcut_reduction = 4;
     /// Internal iterative reduction: the least depth.
     iir_depth = 4;
-    /// Late move pruning: the moves tried beyond the square of the depth.
-    lmp_base = 4;
+    /// Late move pruning: the moves tried when improving and when not, as a base and 16ths of the depth squared.
+    lmp_improving_base = 4;
+    lmp_improving_factor = 24, 16;
+    lmp_base = 2;
+    lmp_factor = 13, 8;
     /// Futility pruning: the greatest reduced depth, a base, and the margin per ply.
     futility_depth = 7;
-    futility_base = 90, 130;
-    futility_margin = 70, 130;
+    futility_base = 10, 130;
+    futility_margin = 32, 130;
     /// The greatest reduced depth and the base for noisy moves.
     noisy_futility_depth = 5, -1;
-    noisy_futility_base = 250;
+    noisy_futility_base = 145;
     /// The history that adds a ply to the reduced depth on which quiet moves are pruned.
     pruning_history_divisor = 8_000;
     /// History pruning: the greatest depth, and the negative history per ply.
@@ -105,8 +112,8 @@ search_params! {
     singular_margin = 24;
     singular_double_margin = 25;
     /// Late move reductions: the base, and the factor of log2(depth) x log2(move count).
-    lmr_base = 192;
-    lmr_log_factor = 56;
+    lmr_base = 345, 192;
+    lmr_log_factor = 68, 56;
     /// Added at a cut node, when not improving, and after more than `lmr_cutoff_count` cut-offs a ply below.
     lmr_cut_node = 384;
     lmr_not_improving = 128;
@@ -114,8 +121,15 @@ search_params! {
     lmr_cutoff_count = 3;
     /// Added for a quiet move when the TT move is noisy.
     lmr_tt_noisy = 192;
-    /// Taken off on a former PV, for a noisy move, for a check and for an evasion.
-    lmr_tt_pv = 256;
+    /// Added when the TT entry expects a fail low.
+    lmr_tt_fail_low = 140, 0;
+    /// Added for a quiet move, for each 16 by which alpha is above the static evaluation, between these bounds.
+    lmr_deficit = 16, 0;
+    lmr_surplus_max = 100;
+    lmr_deficit_max = 200;
+    /// Taken off on the PV, on it or a former one, for a noisy move, for a check and for an evasion.
+    lmr_pv = 350, 0;
+    lmr_tt_pv = 420, 256;
     lmr_noisy = 256;
     lmr_check = 256;
     lmr_evasion = 128;
@@ -128,23 +142,28 @@ search_params! {
     alpha_reduction_min_depth = 3;
     alpha_reduction_max_depth = 13;
     /// The history bonus: per ply of depth, less an offset, up to a maximum.
-    history_bonus = 320, 240;
+    history_bonus = 420, 240;
     history_bonus_offset = 100;
     history_bonus_max = 2_200;
-    /// Percent of that bonus: against the moves before the best, for a TT move that cuts off, for a move to
-    /// which every reply fails low, and against a reduced move that is not confirmed.
+    /// Percent of that bonus: against the moves before the best, for a TT move that cuts off, and against a reduced
+    /// move that is not confirmed.
     history_malus = 100;
     history_tt_cutoff = 50;
-    history_fail_low = 75;
     history_research = 50;
+    /// Percent likewise for a move to which every reply fails low: unexpectedly, and at an all node.
+    history_fail_low = 160, 75;
+    history_all_node = 80, 0;
+    /// The 128ths by which the malus shrinks from one move to the next.
+    history_malus_decay = 8, 0;
     /// The bonus by static evaluation: what having the move is worth, the factor of the gain, and the maximum.
     history_eval_tempo = 20;
     history_eval_factor = 6;
     history_eval_max = 800;
     /// Percent of a noisy move's history that counts in the ordering.
     noisy_history_weight = 35;
-    /// Correction history: the bonus for each unit of error and ply of depth.
+    /// Correction history: the bonus for each unit of error and ply of depth, and the 64ths of it that count.
     correction_bonus = 2;
+    correction_weight = 48, 64;
     /// Quiescence: the greatest depth, the moves tried off the PV, and the futility margin.
     qsearch_plies = 32, 4;
     qsearch_moves = 3;

@@ -14,14 +14,16 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
     /// Rewards `best_move`, which raised alpha, and gives a malus to the other moves that were `searched`.
     pub fn reward_best_move(&mut self, node: &Node, best_move: G::Move, searched: &[MoveKey]) {
         let (best, bonus) = (MoveKey::of(self.position(), best_move), self.history_bonus(node.depth));
-        let (malus, entry) = (bonus * self.params().history_malus / 100, &mut self.stack[node.ply]);
+        let (params, entry) = (self.params(), &mut self.stack[node.ply]);
         if !best.is_noisy() {
             entry.killer = Some(best_move);
         }
         self.histories.update(best, entry.continuations, bonus);
+        let mut malus = bonus * params.history_malus / 100;
         // A noisy best move says nothing against the quiet ones.
         for &key in searched.iter().filter(|key| key.is_noisy() || !best.is_noisy()) {
             self.histories.update(key, entry.continuations, -malus);
+            malus -= malus * params.history_malus_decay / 128;
         }
     }
 

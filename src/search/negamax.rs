@@ -91,8 +91,12 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
                 let lead = eval - beta;
 
                 // Step 8. Reverse futility pruning.
-                let margin = params.rfp_margin * depth - params.rfp_improving * i32::from(improving);
-                if depth <= params.rfp_depth && !tt_pv && lead >= margin {
+                let worsening = self.stack[ply - 1].static_eval.is_some_and(|before| static_eval > -before);
+                let margin = params.rfp_margin * depth
+                    - params.rfp_offset
+                    - params.rfp_improving * i32::from(improving)
+                    - params.rfp_worsening * i32::from(worsening);
+                if depth <= params.rfp_depth && !tt_pv && lead >= margin.max(0) {
                     return Ok(ceiling.min(beta + (static_eval - beta).max(0).min(lead) / 2));
                 }
 
@@ -100,7 +104,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
                 if cut_node
                     && depth >= params.nmp_depth
                     && lead >= 0
-                    && static_eval >= beta - params.nmp_eval_margin * depth
+                    && static_eval >= beta - params.nmp_eval_base - params.nmp_eval_margin * depth
                     && continuations[0] != NO_MOVE
                     && let Some(next) = self.position().null_move()
                 {
@@ -147,8 +151,10 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
             }
 
             // Step 12. The move loop.
-            let (mut node, first_alpha) =
-                (Node { depth, ply, cut_node, tt_pv, static_eval, improving, tt_noisy }, alpha);
+            let tt_fail_low = tt_entry.is_some_and(|entry| entry.score <= alpha && entry.bound.is_upper());
+            let mut node =
+                Node { depth, ply, cut_node, tt_pv, static_eval, improving, tt_noisy, tt_fail_low };
+            let first_alpha = alpha;
             self.stack[ply + 1].killer = None;
             self.stack[ply + 2].cutoff_count = 0;
             let mut picker = MovePicker::new(tt_move, self.stack[ply].killer);
@@ -202,7 +208,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
                 // Step 15. Late move reductions, and the search of the child.
                 self.make_move(mv, ply);
                 let is_late = selective && depth >= 2 && move_count >= 2 + i32::from(NT::PV);
-                let reduction = if is_late { self.reduction(&node, &info) } else { 0 };
+                let reduction = if is_late { self.reduction::<NT>(&node, alpha, &info) } else { 0 };
                 let new_depth = depth - 1 + extension;
                 let score = self.pvs::<NT>([alpha, beta], new_depth, reduction, ply, cut_node, move_count)?;
                 self.unmake_move();
@@ -238,10 +244,9 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
             // Step 18. Update the histories. If every move failed low, the one that led here was good.
             match best_move {
                 Some(mv) => self.reward_best_move(&node, mv, &searched),
-                None if excluded.is_none() && (NT::PV || cut_node) => {
-                    self.reward_last_move(depth, ply, params.history_fail_low)
-                }
-                None => {}
+                None if excluded.is_some() => {}
+                None if NT::PV || cut_node => self.reward_last_move(depth, ply, params.history_fail_low),
+                None => self.reward_last_move(depth, ply, params.history_all_node),
             }
 
             // Step 19. Store the result, and update the correction history.

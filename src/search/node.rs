@@ -33,6 +33,8 @@ pub struct Node {
     pub improving: bool,
     /// Whether the TT move is noisy, which makes a better quiet move unlikely.
     pub tt_noisy: bool,
+    /// Whether an earlier search of the position did not beat alpha.
+    pub tt_fail_low: bool,
 }
 
 /// What is known of a move before it is played.

@@ -22,7 +22,12 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
         let reduction = base_reduction(params, depth, info.move_count) / PLY;
 
         // Late move pruning.
-        if info.move_count >= (params.lmp_base + depth * depth) / if node.improving { 1 } else { 2 } {
+        let (base, factor) = if node.improving {
+            (params.lmp_improving_base, params.lmp_improving_factor)
+        } else {
+            (params.lmp_base, params.lmp_factor)
+        };
+        if info.move_count >= base + depth * depth * factor / 16 {
             picker.skip_quiet_non_checks();
         }
 

@@ -1,8 +1,8 @@
 //! Late move reductions.
 
-use super::node::{MoveInfo, Node};
+use super::node::{MoveInfo, Node, NodeType};
 use super::worker::Worker;
-use crate::game::{Evaluator, SearchParams, Tactics};
+use crate::game::{Evaluator, Score, SearchParams, Tactics};
 
 /// Reductions are summed in these fractions of a ply.
 pub const PLY: i32 = 256;
@@ -26,14 +26,19 @@ pub fn base_reduction(params: &SearchParams, depth: i32, move_count: i32) -> i32
 impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
     /// The plies by which to reduce the move just played.
     #[inline(always)]
-    pub fn reduction(&self, node: &Node, info: &MoveInfo<G::Move>) -> i32 {
+    pub fn reduction<NT: NodeType>(&self, node: &Node, alpha: Score, info: &MoveInfo<G::Move>) -> i32 {
         let params = self.params();
         let when = |applies: bool, amount: i32| i32::from(applies) * amount;
+        let deficit = node.static_eval.map_or(0, |static_eval| alpha - static_eval);
+        let deficit = deficit.max(-params.lmr_surplus_max).min(params.lmr_deficit_max);
         let reduction = base_reduction(params, node.depth, info.move_count)
             + when(node.cut_node, params.lmr_cut_node)
             + when(!node.improving, params.lmr_not_improving)
             + when(self.stack[node.ply + 1].cutoff_count > params.lmr_cutoff_count, params.lmr_cutoffs)
             + when(node.tt_noisy && !info.is_noisy, params.lmr_tt_noisy)
+            + when(node.tt_fail_low, params.lmr_tt_fail_low)
+            + when(!info.is_noisy, deficit * params.lmr_deficit / 16)
+            - when(NT::PV, params.lmr_pv)
             - when(node.tt_pv, params.lmr_tt_pv)
             - when(info.is_noisy, params.lmr_noisy)
             - when(self.position().threatened(), params.lmr_check)

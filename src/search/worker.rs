@@ -271,7 +271,8 @@ impl<'a, G: Tactics, E: Evaluator<G>> Worker<'a, G, E> {
     pub fn corrected(&self, raw: Score, ply: usize) -> Score {
         let (position, span) = (self.position(), 2 * i32::from(self.rules.move_limit));
         let faded = raw.get() - raw.get() * i32::from(position.halfmove_clock()) / span.max(1);
-        Score::estimate(faded + self.histories.correction(position, self.stack[ply].continuations))
+        let correction = self.histories.correction(position, self.stack[ply].continuations);
+        Score::estimate(faded + correction * self.params().correction_weight / 64)
     }
 
     /// `score`, except that a lead over `beta` is trusted only as far as `depth` warrants.
