@@ -18,7 +18,8 @@ pub fn has_avx2() -> bool {
 /// Evaluates `$work` compiled for the best instructions at hand.
 ///
 /// Only what is inlined into it is compiled twice. The compiler inlines small functions unasked; a large one
-/// is marked `#[inline(always)]` where a profile shows it running outside.
+/// is marked `#[inline(always)]` where a profile shows it running outside. The work itself is never inlined, so
+/// a large step that the search takes in several places is in the instruction cache only once.
 macro_rules! accelerated {
     ($work:expr) => {
         $crate::platform::cpu::dispatch(
@@ -33,6 +34,7 @@ pub fn dispatch<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
     if has_avx2() {
         #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
+        #[inline(never)]
         fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
             work()
         }

@@ -6,8 +6,8 @@
 use crate::game::{Key, Score};
 use crate::platform::cpu::prefetch;
 
-/// Few enough to stay in a core's own cache.
-const SLOTS: usize = 1 << 16;
+/// A megabyte. A larger table loses more in the processor's cache than it saves in evaluations.
+const SLOTS: usize = 1 << 18;
 
 /// Each slot holds a tag from the key, which is never 0, and the score.
 pub struct EvalCache(Box<[(u16, i16)]>);

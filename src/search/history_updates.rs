@@ -3,7 +3,7 @@
 use super::histories::MoveKey;
 use super::node::Node;
 use super::worker::Worker;
-use crate::game::{Evaluator, Score, Tactics};
+use crate::game::{Evaluator, Tactics};
 
 impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
     pub fn history_bonus(&self, depth: i32) -> i32 {
@@ -47,14 +47,11 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
         }
     }
 
-    /// Rates the quiet move that led to the node at `ply` by how it changed the static evaluation.
-    pub fn rate_last_move(&mut self, static_eval: Score, ply: usize) {
-        let (params, last_move) = (self.params(), self.stack[ply].last_move);
-        if let (Some(key), Some(before)) =
-            (last_move.filter(|key| !key.is_noisy()), self.stack[ply - 1].static_eval)
-        {
-            let gain = (-static_eval - before) + params.history_eval_tempo;
-            let limit = params.history_eval_max;
+    /// Rates the quiet move that led to the node at `ply` by its `loss` in static evaluation.
+    pub fn rate_last_move(&mut self, loss: i32, ply: usize) {
+        if let Some(key) = self.stack[ply].last_move.filter(|key| !key.is_noisy()) {
+            let params = self.params();
+            let (gain, limit) = (params.history_eval_tempo - loss, params.history_eval_max);
             self.histories.update_butterfly(key, (gain * params.history_eval_factor).clamp(-limit, limit));
         }
     }

@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::histories::{Continuations, Histories};
 use super::scored_moves::{Scored, ScoredMoves};
 use crate::game::{MAX_MOVES, Move, SearchParams, Tactics};
+use crate::platform::cpu::accelerated;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -95,12 +96,7 @@ impl<M: Move> MovePicker<M> {
         }
         if self.stage == Stage::GenerateNoisy {
             self.stage = Stage::GoodNoisy;
-            self.moves.clear();
-            position.noisy_moves(|mv, rank| {
-                let history = histories.noisy_history(position.history_slot(mv), position.victim(mv));
-                self.moves.push(mv, rank + history * params.noisy_history_weight / 100);
-            });
-            self.moves.close();
+            accelerated!(self.generate_noisy(position, histories, params));
         }
         if self.stage == Stage::GoodNoisy {
             while let Some(mv) = self.moves.take() {
@@ -126,22 +122,7 @@ impl<M: Move> MovePicker<M> {
         }
         if self.stage == Stage::GenerateQuiet {
             self.stage = Stage::Quiet;
-            let history = histories.quiet_history(position.side_to_move(), continuations);
-            history.prefetch(position.history_span());
-            self.moves.clear();
-            position.quiet_moves_and_checks(
-                #[inline(always)]
-                |mv, slot, rank, gives_check| {
-                    let scored = self.moves.push(mv, rank + history.of(mv.code(), slot));
-                    if gives_check {
-                        self.checks.push(scored);
-                    }
-                },
-            );
-            self.moves.close();
-            if self.quiets == Quiets::Checks {
-                self.moves.keep_only(&self.checks);
-            }
+            accelerated!(self.generate_quiet(position, histories, continuations));
         }
         if self.stage == Stage::Quiet {
             while let Some(mv) = self.moves.take() {
@@ -153,5 +134,45 @@ impl<M: Move> MovePicker<M> {
         }
         self.bad_noisy_given += 1;
         self.bad_noisy.get(self.bad_noisy_given - 1).copied()
+    }
+
+    #[inline(always)]
+    fn generate_noisy<G: Tactics<Move = M>>(
+        &mut self,
+        position: &G,
+        histories: &Histories,
+        params: &SearchParams,
+    ) {
+        self.moves.clear();
+        position.noisy_moves(|mv, rank| {
+            let history = histories.noisy_history(position.history_slot(mv), position.victim(mv));
+            self.moves.push(mv, rank + history * params.noisy_history_weight / 100);
+        });
+        self.moves.close();
+    }
+
+    #[inline(always)]
+    fn generate_quiet<G: Tactics<Move = M>>(
+        &mut self,
+        position: &G,
+        histories: &Histories,
+        continuations: Continuations,
+    ) {
+        let history = histories.quiet_history(position.side_to_move(), continuations);
+        history.prefetch(position.history_span());
+        self.moves.clear();
+        position.quiet_moves_and_checks(
+            #[inline(always)]
+            |mv, slot, rank, gives_check| {
+                let scored = self.moves.push(mv, rank + history.of(mv.code(), slot));
+                if gives_check {
+                    self.checks.push(scored);
+                }
+            },
+        );
+        self.moves.close();
+        if self.quiets == Quiets::Checks {
+            self.moves.keep_only(&self.checks);
+        }
     }
 }

@@ -12,102 +12,111 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
     /// The fail-soft score of a node `qply` plies beyond the horizon.
     pub fn qsearch<NT: NodeType>(
         &mut self,
+        alpha: Score,
+        beta: Score,
+        ply: usize,
+        qply: i32,
+    ) -> Result<Score, Aborted> {
+        accelerated!(self.qsearch_node::<NT>(alpha, beta, ply, qply))
+    }
+
+    #[inline(always)]
+    fn qsearch_node<NT: NodeType>(
+        &mut self,
         mut alpha: Score,
         beta: Score,
         ply: usize,
         qply: i32,
     ) -> Result<Score, Aborted> {
-        accelerated!({
-            let params = self.params();
-            let plies_left = match self.selectivity {
-                Selectivity::Full => params.qsearch_plies - qply,
-                Selectivity::Exact { quiescence_plies } => quiescence_plies - qply,
-            };
+        let params = self.params();
+        let plies_left = match self.selectivity {
+            Selectivity::Full => params.qsearch_plies - qply,
+            Selectivity::Exact { quiescence_plies } => quiescence_plies - qply,
+        };
 
-            // Step 1. Limits, and the end of the game.
-            if let Some(score) = self.enter::<NT>(ply)? {
-                return Ok(score);
+        // Step 1. Limits, and the end of the game.
+        if let Some(score) = self.enter::<NT>(ply)? {
+            return Ok(score);
+        }
+
+        // Step 2. Static evaluation, unless in check. The selective search evades even when the plies are spent.
+        let (in_check, selective) = (self.position().threatened(), self.is_selective());
+        let raw_eval = (!in_check || (plies_left <= 0 && !selective)).then(|| self.evaluate(ply));
+
+        // Step 3. Transposition table cut-off.
+        let (entry, tt_move) = self.probe(ply);
+        if let Some(entry) = entry.filter(|entry| !NT::PV && entry.cuts_off(beta)) {
+            return Ok(entry.score);
+        }
+
+        // Step 4. Stand pat.
+        let mut best_score = raw_eval.unwrap_or(-Score::INFINITE);
+        if let Some(raw) = raw_eval {
+            if selective {
+                best_score = self.corrected(raw, ply).min(self.position().ceiling());
             }
-
-            // Step 2. Static evaluation, unless in check. The selective search evades even when the plies are spent.
-            let (in_check, selective) = (self.position().threatened(), self.is_selective());
-            let raw_eval = (!in_check || (plies_left <= 0 && !selective)).then(|| self.evaluate(ply));
-
-            // Step 3. Transposition table cut-off.
-            let (entry, tt_move) = self.probe(ply);
-            if let Some(entry) = entry.filter(|entry| !NT::PV && entry.cuts_off(beta)) {
-                return Ok(entry.score);
-            }
-
-            // Step 4. Stand pat.
-            let mut best_score = raw_eval.unwrap_or(-Score::INFINITE);
-            if let Some(raw) = raw_eval {
-                if selective {
-                    best_score = self.corrected(raw, ply).min(self.position().ceiling());
-                }
-                if let Some(entry) =
-                    entry.filter(|entry| entry.cuts_off(best_score) && !entry.score.is_decisive())
-                {
-                    best_score = entry.score;
-                }
-                if best_score >= beta || plies_left <= 0 {
-                    return Ok(self.tempered(best_score, beta, 1));
-                }
-                alpha = alpha.max(best_score);
-            }
-            let stand_pat = best_score;
-
-            // Step 5. The noisy moves, or the evasions.
-            let mut picker =
-                MovePicker::new(tt_move.filter(|&mv| in_check || self.position().is_noisy(mv)), None);
-            if !in_check {
-                picker.skip_quiets();
-            }
-            let (mut move_count, mut move_code) = (0, 0);
-            while let Some(mv) =
-                picker.next(self.position(), self.histories, self.stack[ply].continuations, params)
+            if let Some(entry) =
+                entry.filter(|entry| entry.cuts_off(best_score) && !entry.score.is_decisive())
             {
-                let position = self.position();
-                if !position.is_legal(mv) {
+                best_score = entry.score;
+            }
+            if best_score >= beta || plies_left <= 0 {
+                return Ok(self.tempered(best_score, beta, 1));
+            }
+            alpha = alpha.max(best_score);
+        }
+        let stand_pat = best_score;
+
+        // Step 5. The noisy moves, or the evasions.
+        let mut picker =
+            MovePicker::new(tt_move.filter(|&mv| in_check || self.position().is_noisy(mv)), None);
+        if !in_check {
+            picker.skip_quiets();
+        }
+        let (mut move_count, mut move_code) = (0, 0);
+        while let Some(mv) =
+            picker.next(self.position(), self.histories, self.stack[ply].continuations, params)
+        {
+            let position = self.position();
+            if !position.is_legal(mv) {
+                continue;
+            }
+            if selective && !best_score.is_loss() {
+                if picker.is_at_bad_noisy() || (move_count >= params.qsearch_moves && !NT::PV) {
+                    break;
+                }
+                let needed = alpha - stand_pat - params.qsearch_futility_margin;
+                if !in_check && needed > 0 && !position.see_ge(mv, needed) && !position.gives_check(mv) {
                     continue;
                 }
-                if selective && !best_score.is_loss() {
-                    if picker.is_at_bad_noisy() || (move_count >= params.qsearch_moves && !NT::PV) {
-                        break;
-                    }
-                    let needed = alpha - stand_pat - params.qsearch_futility_margin;
-                    if !in_check && needed > 0 && !position.see_ge(mv, needed) && !position.gives_check(mv) {
-                        continue;
-                    }
-                }
-                move_count += 1;
-                self.prefetch_child(mv);
-                self.make_move(mv, ply);
-                let score = -self.qsearch::<NT>(-beta, -alpha, ply + 1, qply + 1)?;
-                self.unmake_move();
+            }
+            move_count += 1;
+            self.prefetch_child(mv);
+            self.make_move(mv, ply);
+            let score = -self.qsearch::<NT>(-beta, -alpha, ply + 1, qply + 1)?;
+            self.unmake_move();
 
-                best_score = best_score.max(score);
-                if score > alpha {
-                    (alpha, move_code) = (score, mv.code());
-                    if NT::PV {
-                        self.update_pv(ply, mv);
-                    }
-                    if score >= beta {
-                        break;
-                    }
+            best_score = best_score.max(score);
+            if score > alpha {
+                (alpha, move_code) = (score, mv.code());
+                if NT::PV {
+                    self.update_pv(ply, mv);
                 }
-                // One evasion that does not lose is enough to go on with.
-                if selective && !best_score.is_loss() {
-                    picker.skip_quiets();
+                if score >= beta {
+                    break;
                 }
             }
-            if in_check && move_count == 0 {
-                return Ok(self.position().score_without_moves(ply));
+            // One evasion that does not lose is enough to go on with.
+            if selective && !best_score.is_loss() {
+                picker.skip_quiets();
             }
-            let bound = if best_score >= beta { Bound::Lower } else { Bound::Upper };
-            let was_principal = entry.is_some_and(|entry| entry.was_principal);
-            self.store(ply, Entry { move_code, score: best_score, bound, depth: 0, was_principal });
-            Ok(best_score)
-        })
+        }
+        if in_check && move_count == 0 {
+            return Ok(self.position().score_without_moves(ply));
+        }
+        let bound = if best_score >= beta { Bound::Lower } else { Bound::Upper };
+        let was_principal = entry.is_some_and(|entry| entry.was_principal);
+        self.store(ply, Entry { move_code, score: best_score, bound, depth: 0, was_principal });
+        Ok(best_score)
     }
 }

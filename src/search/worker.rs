@@ -139,8 +139,7 @@ impl<'a, G: Tactics, E: Evaluator<G>> Worker<'a, G, E> {
         matches!(self.selectivity, Selectivity::Full)
     }
 
-    /// Starts loading the table entry of the position after `mv`. It takes longer than playing the move and
-    /// evaluating, so it pays to ask even before the move has escaped pruning.
+    /// Starts loading the table entry of the position after `mv`, which takes as long as playing and evaluating it.
     #[inline(always)]
     pub fn prefetch_child(&self, mv: G::Move) {
         let position = self.position();
@@ -155,7 +154,8 @@ impl<'a, G: Tactics, E: Evaluator<G>> Worker<'a, G, E> {
     pub fn make_move(&mut self, mv: G::Move, ply: usize) {
         let parent = self.path.len() - 1;
         self.note_move(Some(MoveKey::of(&self.path[parent], mv)), ply);
-        self.path.push(self.path[parent]);
+        // `push` would copy the position twice.
+        self.path.extend_from_within(parent..parent + 1);
         self.path[parent + 1].play(mv);
         self.nodes += 1;
     }

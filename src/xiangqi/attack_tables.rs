@@ -1,6 +1,6 @@
 //! Builds, at compile time, the tables behind [`attacks`](super::attacks).
 
-use super::{Bitboard, Square};
+use super::{Bitboard, Kind, Piece, Square};
 use crate::game::Side;
 
 type Step = (i32, i32);
@@ -94,6 +94,19 @@ const fn leaps(leaper: Leaper) -> [[Bitboard; 16]; Square::COUNT] {
 pub static HORSE: [[Bitboard; 16]; Square::COUNT] = leaps(Leaper::Horse);
 pub static HORSE_REVERSED: [[Bitboard; 16]; Square::COUNT] = leaps(Leaper::HorseReversed);
 pub static ELEPHANT: [[Bitboard; 16]; Square::COUNT] = leaps(Leaper::Elephant);
+
+const fn squares_of(kind: Kind) -> Bitboard {
+    let (mut squares, mut index) = (0, 0);
+    while index < Square::COUNT {
+        let square = Square::at(index);
+        squares |= (Piece::new(square.bank(), kind).can_reach(square) as u128) << index;
+        index += 1;
+    }
+    Bitboard::new(squares)
+}
+
+pub const ADVISOR_SQUARES: Bitboard = squares_of(Kind::Advisor);
+pub const ELEPHANT_SQUARES: Bitboard = squares_of(Kind::Elephant);
 
 /// The sets that depend on a square alone.
 #[derive(Clone, Copy)]

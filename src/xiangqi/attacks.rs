@@ -1,6 +1,9 @@
 //! The squares each kind of piece attacks.
 
-use super::attack_tables::{ALONG_FILE, ALONG_RANK, ELEPHANT, HORSE, HORSE_REVERSED, Reach, SURROUNDINGS};
+use super::attack_tables::{
+    ADVISOR_SQUARES, ALONG_FILE, ALONG_RANK, ELEPHANT, ELEPHANT_SQUARES, HORSE, HORSE_REVERSED, Reach,
+    SURROUNDINGS,
+};
 use super::{Bitboard, Kind, Piece, Square};
 use crate::game::Side;
 
@@ -64,6 +67,22 @@ pub fn of_soldiers(side: Side, soldiers: Bitboard) -> Bitboard {
     let (all, crossed) = (soldiers.bits(), (soldiers & Bitboard::bank(!side)).bits());
     let ahead = if side == Side::First { all << Square::FILES } else { all >> Square::FILES };
     Bitboard::new(ahead | (crossed & !FILE_A) >> 1 | (crossed << 1 & !FILE_A)) & Bitboard::ALL
+}
+
+/// The squares that `side`'s `advisors` and `elephants` attack.
+#[inline(always)]
+pub fn of_guards(side: Side, advisors: Bitboard, elephants: Bitboard, occupied: Bitboard) -> Bitboard {
+    // A bank fits in one word, and a step that wraps round an edge ends on no square of a guard.
+    let first = if side == Side::First { 0 } else { Square::COUNT / 2 };
+    let [advisors, elephants, empty] =
+        [advisors, elephants, !occupied].map(|set| (set.bits() >> first) as u64);
+    let (mut steps, mut leaps) = (0, 0);
+    for step in [Square::FILES - 1, Square::FILES + 1] {
+        steps |= advisors << step | advisors >> step;
+        leaps |= (elephants << step & empty) << step | (elephants >> step & empty) >> step;
+    }
+    let on_bank = |word: u64| Bitboard::new(u128::from(word) << first) & Bitboard::bank(side);
+    (on_bank(steps) & ADVISOR_SQUARES) | (on_bank(leaps) & ELEPHANT_SQUARES)
 }
 
 /// The other squares of the rank and the file through `square`.

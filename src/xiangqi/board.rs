@@ -1,5 +1,6 @@
 //! Where the pieces stand, and who attacks what. Whose turn it is plays no part here.
 
+use super::attack_tables::{ADVISOR_SQUARES, ELEPHANT_SQUARES};
 use super::{Bitboard, Kind, Move, Piece, Square, attacks};
 use crate::game::Side;
 
@@ -17,19 +18,6 @@ pub struct Board {
 const fn kind_index(kind: Kind) -> usize {
     kind as usize - (kind as usize >= Kind::Elephant as usize) as usize
 }
-
-const fn squares_of(kind: Kind) -> Bitboard {
-    let (mut squares, mut index) = (0, 0);
-    while index < Square::COUNT {
-        let square = Square::at(index);
-        squares |= (Piece::new(square.bank(), kind).can_reach(square) as u128) << index;
-        index += 1;
-    }
-    Bitboard::new(squares)
-}
-
-const ADVISOR_SQUARES: Bitboard = squares_of(Kind::Advisor);
-const ELEPHANT_SQUARES: Bitboard = squares_of(Kind::Elephant);
 
 /// How one general stands towards the enemy.
 #[derive(Clone, Copy, Debug)]

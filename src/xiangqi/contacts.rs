@@ -79,6 +79,22 @@ fn material(board: &Board, side: Side) -> usize {
     GUARDS * army + 3 * count(!side, Kind::Advisor) + count(!side, Kind::Elephant)
 }
 
+/// Offers the input of each piece in `threatened`.
+#[inline(always)]
+fn offer_threats(board: &Board, threatened: &[Bitboard; THREATS], mut offer: impl FnMut(Input)) {
+    // Most sets are empty. One loop over the others is mispredicted less often than a branch for each.
+    let mut pending =
+        (0..THREATS).fold(0, |bits, threat| bits | u32::from(!threatened[threat].is_empty()) << threat);
+    while pending != 0 {
+        let threat = pending.trailing_zeros() as usize;
+        for square in threatened[threat] {
+            let Some(piece) = board.at(square) else { continue };
+            offer(((1 + threat) * placement::COUNT) as Input + placement::number(piece, square));
+        }
+        pending &= pending - 1;
+    }
+}
+
 /// See `Features::contacts`. The planes are the pieces under each threat, and then each side's dangers.
 #[inline(always)]
 pub fn changes(
@@ -94,21 +110,14 @@ pub fn changes(
 
     // A threat that stays on a square is another input if the piece there is another.
     let same_pieces = !board.differences(old_board);
+    let [mut added, mut removed] = [[Bitboard::EMPTY; THREATS]; 2];
     for threat in 0..THREATS {
         let (now, before) = (on_black[threat] | on_red[threat], Bitboard::new(old_planes[threat]));
-        let (kept, first) = (now & before & same_pieces, ((1 + threat) * placement::COUNT) as Input);
-        planes[threat] = now.bits();
-        let mut offer_each = |change, board: &Board, squares: Bitboard| {
-            for square in squares {
-                let Some(piece) = board.at(square) else { continue };
-                offer(change, first + placement::number(piece, square));
-            }
-        };
-        if now != kept || before != kept {
-            offer_each(Change::Added, board, now ^ kept);
-            offer_each(Change::Removed, old_board, before ^ kept);
-        }
+        let kept = now & before & same_pieces;
+        (planes[threat], added[threat], removed[threat]) = (now.bits(), now ^ kept, before ^ kept);
     }
+    offer_threats(board, &added, |input| offer(Change::Added, input));
+    offer_threats(old_board, &removed, |input| offer(Change::Removed, input));
 
     planes[THREATS] = dangers(board, Side::First, &red, black.all);
     planes[THREATS + 1] = dangers(board, Side::Second, &black, red.all);

@@ -20,11 +20,10 @@ impl Control {
     #[inline(always)]
     pub fn of(board: &Board, side: Side) -> Self {
         let occupied = board.occupied();
-        let [mut guards, mut horses, mut cannons, mut chariots, mut cannon_moves] = [Bitboard::EMPTY; 5];
-        attacks::for_each_kind!(kind in [Advisor Elephant] => for from in board.pieces(side, kind) {
-            guards |= attacks::of(Piece::new(side, kind), from, occupied);
-        });
-        guards |= attacks::of(Piece::new(side, Kind::General), board.general(side), occupied);
+        let [mut horses, mut cannons, mut chariots, mut cannon_moves] = [Bitboard::EMPTY; 4];
+        let (advisors, elephants) = (board.pieces(side, Kind::Advisor), board.pieces(side, Kind::Elephant));
+        let guards = attacks::of_guards(side, advisors, elephants, occupied)
+            | attacks::of(Piece::new(side, Kind::General), board.general(side), occupied);
         for from in board.pieces(side, Kind::Horse) {
             horses |= attacks::horse(from, occupied);
         }
@@ -48,6 +47,33 @@ impl Control {
             Kind::Advisor | Kind::Elephant => self.soldiers,
             Kind::Horse | Kind::Cannon => self.soldiers | self.guards,
             Kind::Chariot => self.soldiers | self.guards | self.horses | self.cannons,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Game;
+    use crate::xiangqi::Position;
+
+    #[test]
+    fn the_guards_attack_together_what_they_attack_one_by_one() {
+        let (mut position, mut rng) = (Position::start(), fastrand::Rng::with_seed(9));
+        for _ in 0..5000 {
+            position = rng.choice(position.legal_moves()).map_or(Position::start(), |mv| position.after(mv));
+            let (board, mut expected) = (&position.board, [Bitboard::EMPTY; 2]);
+            for (piece, from) in board.placements() {
+                if matches!(piece.kind(), Kind::Advisor | Kind::Elephant | Kind::General) {
+                    expected[piece.side()] |= attacks::of(piece, from, board.occupied());
+                }
+            }
+            assert_eq!(
+                Side::BOTH.map(|side| Control::of(board, side).guards),
+                expected,
+                "{}",
+                position.fen()
+            );
         }
     }
 }

@@ -4,16 +4,23 @@ use super::attacks::{self, for_each_kind};
 use super::board::Board;
 use super::{Bitboard, Kind, Move, Piece, Square};
 use crate::game::Side;
+use crate::platform::cpu::accelerated;
 
 /// Whether `mv` gains at least `threshold` once the captures on its square stop.
 #[inline(always)]
 pub fn see_ge(board: &Board, mv: Move, threshold: i32) -> bool {
     let Some(piece) = board.at(mv.from()) else { return false };
     // What the side that captured last is ahead by, beyond what it needs.
-    let mut surplus = board.at(mv.to()).map_or(0, |victim| victim.kind().see_value()) - threshold;
+    let surplus = board.at(mv.to()).map_or(0, |victim| victim.kind().see_value()) - threshold;
     if surplus < 0 {
         return false;
     }
+    surplus >= piece.kind().see_value() || accelerated!(wins_exchange(board, mv, piece, surplus))
+}
+
+/// Whether the captures that follow `piece`'s move `mv` cost it no more than `surplus`.
+#[inline(always)]
+fn wins_exchange(board: &Board, mv: Move, piece: Piece, mut surplus: i32) -> bool {
     let (mut last, mut exposed) = (piece.side(), piece.kind());
     let mut occupied = board.occupied() ^ Bitboard::of(mv.from());
     // Every capture can make or spoil a screen or free a leg, so attackers are found afresh each time.
