@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use super::kernels::{ACTIVATION_ONE, Block, Delta, Kernels, LANES};
+use super::kernels::{ACTIVATION_ONE, Block, Delta, Kernel, LANES, Weights};
 use super::network::{DIRECT_ONE, Effect, OUTPUT_ONE};
 use super::{Change, ContactPlanes, Features, FloatNetwork, Input, Network};
 use crate::game::{Evaluator, Key, MAX_PLY, Score};
@@ -23,6 +23,8 @@ struct Level {
     key: Option<Key>,
     /// The direct weights' sum, for the first player.
     direct: i32,
+    /// What the hidden units give the output, as the kernel sums it.
+    activation: i64,
     planes: ContactPlanes,
 }
 
@@ -51,7 +53,7 @@ fn level(ply: usize) -> usize {
 #[derive(Clone)]
 pub struct NetworkEvaluator {
     network: Arc<Network>,
-    kernels: Kernels,
+    kernel: Kernel,
     /// They grow with the line, since most searches of self-play go only a few plies deep.
     levels: Vec<Level>,
     /// By level, then view.
@@ -62,7 +64,7 @@ impl NetworkEvaluator {
     /// An evaluator for the game that `network` was trained for.
     pub fn new(network: Arc<Network>) -> Self {
         let units = network.hidden_bias.repeat(2);
-        Self { network, kernels: Kernels::fastest(), levels: vec![Level::default()], units }
+        Self { network, kernel: Kernel::fastest(), levels: vec![Level::default()], units }
     }
 
     pub(crate) fn network(&self) -> &Network {
@@ -84,7 +86,7 @@ impl NetworkEvaluator {
     /// Makes the level of the last position of `line` hold it, from that of the ply `known` or from nothing.
     #[inline(always)]
     fn derive<G: Features>(&mut self, line: &[G], known: Option<usize>) {
-        let (last, length, network) = (line.len() - 1, 2 * self.blocks(), &*self.network);
+        let (last, blocks, network) = (line.len() - 1, self.blocks(), &*self.network);
         let places = [known.map_or(BLANK, level), level(last)];
         let [source, target] = self.levels.get_disjoint_mut(places).expect("the levels differ");
         let mut changes = Changes { added: ArrayVec::new(), removed: ArrayVec::new(), direct: source.direct };
@@ -100,22 +102,25 @@ impl NetworkEvaluator {
         if network.has_contacts {
             line[last].contacts(known.map(|ply| (&line[ply], &source.planes)), &mut target.planes, &mut note);
         }
-        (target.key, target.direct) = (Some(line[last].key()), changes.direct);
-        let ranges = places.map(|level| level * length..(level + 1) * length);
-        let [source, target] = self.units.get_disjoint_mut(ranges).expect("the levels differ");
+        let ranges = places.map(|level| level * 2 * blocks..(level + 1) * 2 * blocks);
+        let [before, after] = self.units.get_disjoint_mut(ranges).expect("the levels differ");
+        let (side, bucket) = (line[last].side_to_move(), line[last].bucket());
+        // The mover's output weights come first in a bucket.
+        let output =
+            [side, !side].map(|row| &network.output[(2 * bucket + row as usize) * blocks..][..blocks]);
         let delta = Delta { added: &changes.added, removed: &changes.removed };
-        self.kernels.update(target, source, &network.hidden, &delta);
+        target.activation =
+            self.kernel.forward(after, before, &delta, &Weights { hidden: &network.hidden, output });
+        (target.key, target.direct) = (Some(line[last].key()), changes.direct);
     }
 
     #[inline(always)]
     fn output<G: Features>(&self, level: usize, position: &G) -> Score {
-        let (side, bucket, blocks) = (position.side_to_move(), position.bucket(), self.blocks());
-        let views = [side, !side].map(|view| &self.units[(2 * level + view as usize) * blocks..][..blocks]);
-        let hidden = self.kernels.activate(views, &self.network.output[2 * bucket * blocks..][..2 * blocks])
-            * i64::from(FloatNetwork::SCALE)
+        let Level { activation, direct, .. } = self.levels[level];
+        let hidden = activation * i64::from(FloatNetwork::SCALE)
             / i64::from(ACTIVATION_ONE * ACTIVATION_ONE * OUTPUT_ONE);
-        let direct = self.levels[level].direct * side.sign() / DIRECT_ONE;
-        Score::estimate(hidden as i32 + direct + i32::from(self.network.output_bias[bucket]))
+        let direct = direct * position.side_to_move().sign() / DIRECT_ONE;
+        Score::estimate(hidden as i32 + direct + i32::from(self.network.output_bias[position.bucket()]))
     }
 }
 

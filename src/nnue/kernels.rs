@@ -18,94 +18,83 @@ pub struct Delta<'a> {
     pub removed: &'a [[Input; 2]],
 }
 
-/// One instruction set's kernels. It can only be had for a set that this processor has.
-#[derive(Clone, Copy)]
-pub struct Kernels {
-    update: unsafe fn(&mut [Block], &[Block], &[Block], &Delta),
-    activate: unsafe fn([&[Block]; 2], &[Block]) -> i64,
+/// The weights that one evaluation reads.
+pub struct Weights<'a> {
+    /// By input.
+    pub hidden: &'a [Block],
+    /// For each side's view.
+    pub output: [&'a [Block]; 2],
 }
 
-impl Kernels {
+/// One instruction set's kernel. It can only be had for a set that this processor has.
+#[derive(Clone, Copy)]
+pub struct Kernel(unsafe fn(&mut [Block], &[Block], &Delta, &Weights) -> i64);
+
+impl Kernel {
     /// Those that this processor can run, the fastest first.
     fn available() -> impl Iterator<Item = Self> {
         [
             #[cfg(target_arch = "x86_64")]
-            is_x86_feature_detected!("avx512bw").then_some(avx512::KERNELS),
+            is_x86_feature_detected!("avx512bw").then_some(avx512::KERNEL),
             #[cfg(target_arch = "x86_64")]
-            is_x86_feature_detected!("avx2").then_some(avx2::KERNELS),
+            is_x86_feature_detected!("avx2").then_some(avx2::KERNEL),
             #[cfg(target_arch = "aarch64")]
-            std::arch::is_aarch64_feature_detected!("neon").then_some(neon::KERNELS),
-            Some(portable::KERNELS),
+            std::arch::is_aarch64_feature_detected!("neon").then_some(neon::KERNEL),
+            Some(portable::KERNEL),
         ]
         .into_iter()
         .flatten()
     }
 
     pub fn fastest() -> Self {
-        Self::available().next().unwrap_or(portable::KERNELS)
+        Self::available().next().unwrap_or(portable::KERNEL)
     }
 
-    /// Sets `target` to `source` changed by `delta`. Each holds one view after the other.
-    pub fn update(self, target: &mut [Block], source: &[Block], weights: &[Block], delta: &Delta) {
+    /// Sets `target` to `source` changed by `delta`; each holds one view after the other. Returns the sum of the
+    /// new units, each clipped and squared, times its output weight.
+    pub fn forward(self, target: &mut [Block], source: &[Block], delta: &Delta, weights: &Weights) -> i64 {
         // SAFETY: `available` has detected the one feature that the kernel enables.
-        unsafe { (self.update)(target, source, weights, delta) }
-    }
-
-    /// The sum over both views of each unit, clipped and squared, times its weight.
-    pub fn activate(self, views: [&[Block]; 2], weights: &[Block]) -> i64 {
-        // SAFETY: as for `update`.
-        unsafe { (self.activate)(views, weights) }
+        unsafe { self.0(target, source, delta, weights) }
     }
 }
 
-/// Defines `KERNELS` from a module's `Vector` of 16-bit lanes and its `Sums` of 32-bit ones, with `add`, `sub`
+/// Defines `KERNEL` from a module's `Vector` of 16-bit lanes and its `Sums` of 32-bit ones, with `add`, `sub`
 /// and `add_activated`. `$tiles` are the numbers of vectors kept in registers: as many as fit, and so on down
 /// to one block.
-macro_rules! kernels {
+macro_rules! kernel {
     ($(#[$feature:meta])? tiles $tiles:tt) => {
-        pub const KERNELS: Kernels = Kernels { update, activate };
+        pub const KERNEL: Kernel = Kernel(forward);
 
         $(#[$feature])?
-        fn update(target: &mut [Block], source: &[Block], weights: &[Block], delta: &Delta) {
+        fn forward(target: &mut [Block], source: &[Block], delta: &Delta, weights: &Weights) -> i64 {
             let target: &mut [Vector] = bytemuck::must_cast_slice_mut(target);
-            let [source, weights] = [source, weights].map(bytemuck::must_cast_slice::<_, Vector>);
-            let width = source.len() / 2;
+            let [source, hidden] = [source, weights.hidden].map(bytemuck::must_cast_slice::<_, Vector>);
+            let (width, mut total) = (source.len() / 2, 0);
             for view in 0..2 {
-                let mut done = 0;
-                kernels!(@each TILE in $tiles => while done + TILE <= width {
+                let (mut done, mut sums): (usize, Sums) = (0, bytemuck::Zeroable::zeroed());
+                kernel!(@each TILE in $tiles => while done + TILE <= width {
                     let tile = |vectors: &[Vector], row: usize| -> [Vector; TILE] {
                         let tile = &vectors[row * width + done..][..TILE];
                         std::array::from_fn(|index| tile[index])
                     };
-                    let mut sums = tile(source, view);
+                    let mut units = tile(source, view);
                     for rows in delta.added {
-                        let terms = tile(weights, rows[view].into());
-                        (0..TILE).for_each(|index| sums[index] = add(sums[index], terms[index]));
+                        let terms = tile(hidden, rows[view].into());
+                        (0..TILE).for_each(|index| units[index] = add(units[index], terms[index]));
                     }
                     for rows in delta.removed {
-                        let terms = tile(weights, rows[view].into());
-                        (0..TILE).for_each(|index| sums[index] = sub(sums[index], terms[index]));
+                        let terms = tile(hidden, rows[view].into());
+                        (0..TILE).for_each(|index| units[index] = sub(units[index], terms[index]));
                     }
-                    target[view * width + done..][..TILE].copy_from_slice(&sums);
+                    target[view * width + done..][..TILE].copy_from_slice(&units);
+                    let output = tile(bytemuck::must_cast_slice(weights.output[view]), 0);
+                    (0..TILE).for_each(|index| sums = add_activated(sums, units[index], output[index]));
                     done += TILE;
                 });
-            }
-        }
-
-        $(#[$feature])?
-        fn activate(views: [&[Block]; 2], weights: &[Block]) -> i64 {
-            let [own, other, weights] =
-                [views[0], views[1], weights].map(bytemuck::must_cast_slice::<_, Vector>);
-            let (own_weights, other_weights) = weights.split_at(own.len());
-            let mut sums: [Sums; 2] = bytemuck::Zeroable::zeroed();
-            for (own, other) in own.iter().zip(own_weights).zip(other.iter().zip(other_weights)) {
-                sums = [add_activated(sums[0], *own.0, *own.1), add_activated(sums[1], *other.0, *other.1)];
-            }
-            let total = |sums: Sums| {
                 let lanes: [i32; size_of::<Sums>() / 4] = bytemuck::must_cast(sums);
-                i64::from(lanes.into_iter().fold(0, i32::wrapping_add))
-            };
-            total(sums[0]) + total(sums[1])
+                total += i64::from(lanes.into_iter().fold(0, i32::wrapping_add));
+            }
+            total
         }
     };
     (@each $name:ident in [$($size:literal)*] => $body:expr) => {
@@ -116,9 +105,9 @@ macro_rules! kernels {
     };
 }
 
-/// Defines a module of kernels from x86's intrinsics, which differ only in name between the widths.
+/// Defines a module with a kernel from x86's intrinsics, which differ only in name between the widths.
 #[cfg(target_arch = "x86_64")]
-macro_rules! x86_kernels {
+macro_rules! x86_kernel {
     ($module:ident, $feature:literal, $vector:ident, $tiles:tt,
      [$add:ident $sub:ident $splat:ident $min:ident $max:ident $multiply:ident $dot:ident $add32:ident]) => {
         mod $module {
@@ -132,17 +121,17 @@ macro_rules! x86_kernels {
                 $add32(sums, $dot($multiply(clipped, weights), clipped))
             }
 
-            kernels!(#[target_feature(enable = $feature)] tiles $tiles);
+            kernel!(#[target_feature(enable = $feature)] tiles $tiles);
         }
     };
 }
 
 #[cfg(target_arch = "x86_64")]
-x86_kernels!(avx512, "avx512bw", __m512i, [16 8 4 2 1], [_mm512_add_epi16 _mm512_sub_epi16 _mm512_set1_epi16
+x86_kernel!(avx512, "avx512bw", __m512i, [16 8 4 2 1], [_mm512_add_epi16 _mm512_sub_epi16 _mm512_set1_epi16
     _mm512_min_epi16 _mm512_max_epi16 _mm512_mullo_epi16 _mm512_madd_epi16 _mm512_add_epi32]);
 
 #[cfg(target_arch = "x86_64")]
-x86_kernels!(avx2, "avx2", __m256i, [16 8 4 2], [_mm256_add_epi16 _mm256_sub_epi16 _mm256_set1_epi16
+x86_kernel!(avx2, "avx2", __m256i, [8 4 2], [_mm256_add_epi16 _mm256_sub_epi16 _mm256_set1_epi16
     _mm256_min_epi16 _mm256_max_epi16 _mm256_mullo_epi16 _mm256_madd_epi16 _mm256_add_epi32]);
 
 #[cfg(target_arch = "aarch64")]
@@ -158,7 +147,7 @@ mod neon {
         vmlal_high_s16(vmlal_s16(sums, vget_low_s16(weighted), vget_low_s16(clipped)), weighted, clipped)
     }
 
-    kernels!(#[target_feature(enable = "neon")] tiles [16 8 4]);
+    kernel!(#[target_feature(enable = "neon")] tiles [16 8 4]);
 }
 
 mod portable {
@@ -184,7 +173,7 @@ mod portable {
         })
     }
 
-    kernels!(tiles [8 4]);
+    kernel!(tiles [8 4]);
 }
 
 #[cfg(test)]
@@ -218,11 +207,12 @@ mod tests {
                 };
                 i64::from((view * width..).take(width).map(term).fold(0, i32::wrapping_add))
             };
-            for kernels in Kernels::available() {
+            let delta = Delta { added: &added, removed: &removed };
+            let weights = Weights { hidden: &weights, output: [&output[..blocks], &output[blocks..]] };
+            for kernel in Kernel::available() {
                 let mut target = output.clone();
-                kernels.update(&mut target, &source, &weights, &Delta { added: &added, removed: &removed });
+                let sum = kernel.forward(&mut target, &source, &delta, &weights);
                 assert!(scalars(&target).iter().copied().eq((0..2 * width).map(unit)), "{blocks} blocks");
-                let sum = kernels.activate([&target[..blocks], &target[blocks..]], &output);
                 assert_eq!(sum, view_sum(0) + view_sum(1));
             }
         }

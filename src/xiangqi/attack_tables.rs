@@ -60,6 +60,16 @@ const fn reaches<const POINTS: usize, const FILLINGS: usize>(
 pub static ALONG_RANK: [[Reach<Bitboard>; 128]; Square::FILES] = reaches(1, Bitboard::FILE_A);
 pub static ALONG_FILE: [[Reach<Bitboard>; 256]; Square::RANKS] = reaches(Square::FILES, Bitboard::RANK_0);
 
+/// Each file without its two ends, as a low and a high word.
+pub static INNER_FILES: [[u64; 2]; Square::FILES] = {
+    let mut table = [[0; 2]; Square::FILES];
+    each!(file < Square::FILES => {
+        let inner = (Bitboard::FILE_A.bits() as u64 as u128) << (file + Square::FILES);
+        table[file] = [inner as u64, (inner >> 64) as u64];
+    });
+    table
+};
+
 const fn step(from: Square, (files, ranks): Step) -> u128 {
     match from.offset(files, ranks) {
         Some(to) => 1 << to.index(),

@@ -1,8 +1,8 @@
 //! The squares each kind of piece attacks.
 
 use super::attack_tables::{
-    ADVISOR_SQUARES, ALONG_FILE, ALONG_RANK, ELEPHANT, ELEPHANT_SQUARES, HORSE, HORSE_REVERSED, Reach,
-    SURROUNDINGS,
+    ADVISOR_SQUARES, ALONG_FILE, ALONG_RANK, ELEPHANT, ELEPHANT_SQUARES, HORSE, HORSE_REVERSED, INNER_FILES,
+    Reach, SURROUNDINGS,
 };
 use super::{Bitboard, Kind, Piece, Square};
 use crate::game::Side;
@@ -12,8 +12,11 @@ use crate::game::Side;
 pub fn sliders(from: Square, occupied: Bitboard) -> Reach<Bitboard> {
     let (file, around) = (from.file(), &SURROUNDINGS[from.index()]);
     let on_rank = &ALONG_RANK[file][neighbourhood(from, occupied) >> (11 - file) & 127];
-    // A file's eight inner squares span 64 bits, and one multiplication gathers them in the top byte.
-    let inner = (occupied.bits() >> (file + Square::FILES)) as u64 & Bitboard::FILE_A.bits() as u64;
+    // A file's eight inner squares span 64 bits, so they fold into a word without a slow 128-bit shift. One
+    // multiplication then gathers them in the top byte.
+    let [low, high] = INNER_FILES[file];
+    let inner = (occupied.bits() as u64 & low | (occupied.bits() >> 64) as u64 & high)
+        .rotate_right((file + Square::FILES) as u32);
     let on_file = &ALONG_FILE[from.rank()][(inner.wrapping_mul(u64::MAX / 255) >> 56) as usize];
     Reach {
         direct: (on_rank.direct & around.rank) | (on_file.direct & around.file),
