@@ -22,7 +22,7 @@ impl Position {
 impl Tactics for Position {
     const PARAMS: SearchParams = SearchParams::XIANGQI;
     const MARGINS: Margins = Self::PARAMS.margins();
-    const WIN_MODEL: WinModel = WinModel { even: 110, spread: 70 };
+    const WIN_MODEL: WinModel = WinModel { even: 106, spread: 52 };
 
     #[inline(always)]
     fn verdict(path: &[Self], ply: usize, rules: Rules) -> Option<Score> {
