@@ -44,7 +44,10 @@ fn option(spec: &OptionSpec, dialect: Dialect) -> Option<String> {
             ("spin", Some(default.to_string()), format!(" min {min} max {max}"))
         }
         OptionKind::Combo { default, choices } => {
-            ("combo", Some(default.to_owned()), format!(" var {}", choices.join(" var ")))
+            // uci2wb does not pass the default on, so XBoard takes the first choice for it, and sets that.
+            let others = choices.iter().filter(|&&choice| choice != default);
+            let vars = [default].iter().chain(others).map(|choice| format!(" var {choice}")).collect();
+            ("combo", Some(default.to_owned()), vars)
         }
         OptionKind::Text => ("string", Some("<empty>".to_owned()), String::new()),
         OptionKind::Button => ("button", None, String::new()),

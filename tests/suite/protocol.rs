@@ -301,3 +301,15 @@ fn the_rank_convention_follows_the_rules_in_order() {
     }
     assert_has(&output(&["--ranks", "1-10"], go), "bestmove e9f10");
 }
+
+#[test]
+fn every_combo_lists_its_default_first() {
+    for greeting in ["uci", "ucci"] {
+        let lines = transcript(greeting);
+        let combos: Vec<_> = lines.iter().filter(|line| line.contains(" type combo ")).collect();
+        for line in &combos {
+            assert_eq!(after(line, "var"), after(line, "default"), "{line}");
+        }
+        assert!(combos.iter().any(|line| line.contains(" var nnue var static var dynamic")), "{combos:?}");
+    }
+}
