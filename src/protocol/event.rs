@@ -7,9 +7,16 @@ use crate::game::Chances;
 /// The values that an option takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OptionKind {
-    Check { default: bool },
-    Spin { default: u32, min: u32, max: u32 },
-    Combo { default: &'static str, choices: &'static [&'static str] },
+    Check {
+        default: bool,
+    },
+    Spin {
+        default: u32,
+        min: u32,
+        max: u32,
+    },
+    /// The choices, the default first: uci2wb does not pass a default on, so XBoard sets the first choice.
+    Combo(&'static [&'static str]),
     Text,
     Button,
 }

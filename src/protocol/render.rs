@@ -43,11 +43,9 @@ fn option(spec: &OptionSpec, dialect: Dialect) -> Option<String> {
         OptionKind::Spin { default, min, max } => {
             ("spin", Some(default.to_string()), format!(" min {min} max {max}"))
         }
-        OptionKind::Combo { default, choices } => {
-            // uci2wb does not pass the default on, so XBoard takes the first choice for it, and sets that.
-            let others = choices.iter().filter(|&&choice| choice != default);
-            let vars = [default].iter().chain(others).map(|choice| format!(" var {choice}")).collect();
-            ("combo", Some(default.to_owned()), vars)
+        OptionKind::Combo(choices) => {
+            let vars = choices.iter().map(|choice| format!(" var {choice}")).collect();
+            ("combo", choices.first().map(ToString::to_string), vars)
         }
         OptionKind::Text => ("string", Some("<empty>".to_owned()), String::new()),
         OptionKind::Button => ("button", None, String::new()),

@@ -70,10 +70,6 @@ const fn spin(default: u32, min: u32, max: u32) -> OptionKind {
     OptionKind::Spin { default, min, max }
 }
 
-const fn combo(default: usize, choices: &'static [&'static str]) -> OptionKind {
-    OptionKind::Combo { default: choices[default], choices }
-}
-
 /// Each option with its names in UCI (empty if only UCCI lists it) and in UCCI. No name or choice may
 /// contain `name`, `type` or `default`, on which TCHESS splits the line.
 const OPTIONS: &[(Id, &str, &str, OptionKind)] = &[
@@ -87,7 +83,7 @@ const OPTIONS: &[(Id, &str, &str, OptionKind)] = &[
     (Id::MultiPv, "MultiPV", "multipv", spin(1, 1, MAX_MOVES as u32)),
     (Id::MoveOverhead, "Move Overhead", "moveoverhead", spin(DEFAULT_OVERHEAD_MS, 0, 10_000)),
     (Id::MoveLimit, "Move Limit", "movelimit", spin(120, 1, 10_000)),
-    (Id::RepetitionRule, "Repetition Rule", "repetitionrule", combo(0, RepetitionRule::NAMES)),
+    (Id::RepetitionRule, "Repetition Rule", "repetitionrule", OptionKind::Combo(RepetitionRule::NAMES)),
     (Id::OwnBook, "OwnBook", "usebook", OptionKind::Check { default: false }),
     (Id::BookFiles, "BookFiles", "bookfiles", OptionKind::Text),
     (Id::UseEgtb, "UseEgtb", "useegtb", OptionKind::Check { default: true }),
@@ -99,17 +95,17 @@ const OPTIONS: &[(Id, &str, &str, OptionKind)] = &[
         Id::Randomness,
         "Randomness",
         "randomness",
-        combo(0, &["none", "tiny", "small", "medium", "large", "huge"]),
+        OptionKind::Combo(&["none", "tiny", "small", "medium", "large", "huge"]),
     ),
-    (Id::Style, "Style", "style", combo(1, &["solid", "normal", "risky"])),
-    (Id::Evaluation, "Evaluation", "evaluation", combo(2, &["static", "dynamic", "nnue"])),
+    (Id::Style, "Style", "style", OptionKind::Combo(&["normal", "solid", "risky"])),
+    (Id::Evaluation, "Evaluation", "evaluation", OptionKind::Combo(&["nnue", "static", "dynamic"])),
     (Id::EvalFile, "EvalFile", "evalfile", OptionKind::Text),
     (Id::ShowWdl, "UCI_ShowWDL", "showwdl", OptionKind::Check { default: false }),
-    (Id::Variant, "UCI_Variant", "UCCI_Variant", combo(0, VARIANTS)),
+    (Id::Variant, "UCI_Variant", "UCCI_Variant", OptionKind::Combo(VARIANTS)),
     (Id::Columns, "Columns", "columns", spin(0, 0, 64)),
     (Id::Rows, "Rows", "rows", spin(0, 0, 127)),
     (Id::Connect, "Connect", "connect", spin(0, 0, Geometry::MAX_RUN as u32)),
-    (Id::Ranks, "Ranks", "ranks", combo(0, &["auto", "0-9", "1-10"])),
+    (Id::Ranks, "Ranks", "ranks", OptionKind::Combo(&["auto", "0-9", "1-10"])),
 ];
 
 /// [`OPTIONS`], and in a build for tuning the search's parameters, which list Xiangqi's values.
@@ -162,7 +158,7 @@ pub fn resolve(name: &str, value: &str) -> Result<(Id, Value), OptionError> {
             let number = value.parse().ok().filter(|number| (min..=max).contains(number));
             Value::Spin(number.ok_or_else(|| wrong(format!("a whole number from {min} to {max}")))?)
         }
-        OptionKind::Combo { choices, .. } => {
+        OptionKind::Combo(choices) => {
             let index = choices.iter().position(|choice| choice.eq_ignore_ascii_case(value));
             if id == Id::RepetitionRule {
                 // Its own error says why we lack the rules that other engines list.

@@ -127,11 +127,11 @@ impl Settings {
                 engine.handicap.randomness = [0, 8, 16, 32, 64, 128][step]
             }
             (Id::Style, Value::Combo(index)) => {
-                engine.prover.style = [Style::Solid, Style::Normal, Style::Normal][index]
+                engine.prover.style = [Style::Normal, Style::Solid, Style::Normal][index]
             }
             (Id::Evaluation, Value::Combo(index)) => {
                 engine.eval_config.evaluation =
-                    [Evaluation::Static, Evaluation::Dynamic, Evaluation::Nnue][index];
+                    [Evaluation::Nnue, Evaluation::Static, Evaluation::Dynamic][index];
                 engine.clear();
             }
             (Id::EvalFile, Value::Text(path)) => self.load(path)?,
@@ -184,5 +184,28 @@ impl Settings {
         let size = |index: usize, own: usize| if self.board[index] == 0 { own } else { self.board[index] };
         Geometry::new(size(0, base.columns()), size(1, base.rows()), size(2, base.run()))
             .map(Variant::Connect)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::options::resolve;
+    use super::*;
+
+    fn engine_with(name: &str, choice: &str) -> Engine {
+        let (mut settings, (id, value)) = (Settings::new(None).unwrap(), resolve(name, choice).unwrap());
+        assert!(settings.apply(id, value).is_empty());
+        settings.engine
+    }
+
+    #[test]
+    fn a_choice_sets_what_it_names() {
+        let style = |choice| engine_with("Style", choice).prover.style;
+        assert_eq!(["solid", "normal", "risky"].map(style), [Style::Solid, Style::Normal, Style::Normal]);
+        assert_eq!(
+            ["static", "dynamic", "nnue"]
+                .map(|choice| engine_with("Evaluation", choice).eval_config.evaluation),
+            [Evaluation::Static, Evaluation::Dynamic, Evaluation::Nnue]
+        );
     }
 }
