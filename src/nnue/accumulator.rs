@@ -23,8 +23,8 @@ struct Level {
     key: Option<Key>,
     /// The direct weights' sum, for the first player.
     direct: i32,
-    /// What the hidden units give the output, as the kernel sums it.
-    activation: i64,
+    /// For the side to move.
+    score: Score,
     planes: ContactPlanes,
 }
 
@@ -109,18 +109,13 @@ impl NetworkEvaluator {
         let output =
             [side, !side].map(|row| &network.output[(2 * bucket + row as usize) * blocks..][..blocks]);
         let delta = Delta { added: &changes.added, removed: &changes.removed };
-        target.activation =
+        let activation =
             self.kernel.forward(after, before, &delta, &Weights { hidden: &network.hidden, output });
-        (target.key, target.direct) = (Some(line[last].key()), changes.direct);
-    }
-
-    #[inline(always)]
-    fn output<G: Features>(&self, level: usize, position: &G) -> Score {
-        let Level { activation, direct, .. } = self.levels[level];
         let hidden = activation * i64::from(FloatNetwork::SCALE)
             / i64::from(ACTIVATION_ONE * ACTIVATION_ONE * OUTPUT_ONE);
-        let direct = direct * position.side_to_move().sign() / DIRECT_ONE;
-        Score::estimate(hidden as i32 + direct + i32::from(self.network.output_bias[position.bucket()]))
+        let direct = changes.direct * side.sign() / DIRECT_ONE;
+        target.score = Score::estimate(hidden as i32 + direct + i32::from(network.output_bias[bucket]));
+        (target.key, target.direct) = (Some(line[last].key()), changes.direct);
     }
 }
 
@@ -140,7 +135,7 @@ impl<G: Features> Evaluator<G> for NetworkEvaluator {
                 self.derive(&line[..=next], known);
                 known = Some(next);
             }
-            self.output(level(last), &line[last])
+            self.levels[level(last)].score
         })
     }
 }

@@ -106,12 +106,11 @@ pub static HORSE_REVERSED: [[Bitboard; 16]; Square::COUNT] = leaps(Leaper::Horse
 pub static ELEPHANT: [[Bitboard; 16]; Square::COUNT] = leaps(Leaper::Elephant);
 
 const fn squares_of(kind: Kind) -> Bitboard {
-    let (mut squares, mut index) = (0, 0);
-    while index < Square::COUNT {
+    let mut squares = 0;
+    each!(index < Square::COUNT => {
         let square = Square::at(index);
         squares |= (Piece::new(square.bank(), kind).can_reach(square) as u128) << index;
-        index += 1;
-    }
+    });
     Bitboard::new(squares)
 }
 

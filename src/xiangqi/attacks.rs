@@ -7,6 +7,9 @@ use super::attack_tables::{
 use super::{Bitboard, Kind, Piece, Square};
 use crate::game::Side;
 
+/// The squares on one side of the river.
+const BANK: usize = Square::COUNT / 2;
+
 /// What a chariot (`direct`) and a cannon (`screened`) on `from` can capture on.
 #[inline(always)]
 pub fn sliders(from: Square, occupied: Bitboard) -> Reach<Bitboard> {
@@ -27,7 +30,6 @@ pub fn sliders(from: Square, occupied: Bitboard) -> Reach<Bitboard> {
 /// The occupancy around `centre`, which becomes bit 10. Bits that wrap round an edge block no leap.
 fn neighbourhood(centre: Square, occupied: Bitboard) -> usize {
     // Each bank with its margin fits in one word, which spares a 128-bit shift by a variable amount.
-    const BANK: usize = Square::COUNT / 2;
     let (red, black) = ((occupied.bits() as u64) << 10, (occupied.bits() >> (BANK - 10)) as u64);
     let (word, first) = std::hint::select_unpredictable(centre.index() < BANK, (red, 0), (black, BANK));
     (word >> (centre.index() - first)) as usize
@@ -76,7 +78,7 @@ pub fn of_soldiers(side: Side, soldiers: Bitboard) -> Bitboard {
 #[inline(always)]
 pub fn of_guards(side: Side, advisors: Bitboard, elephants: Bitboard, occupied: Bitboard) -> Bitboard {
     // A bank fits in one word, and a step that wraps round an edge ends on no square of a guard.
-    let first = if side == Side::First { 0 } else { Square::COUNT / 2 };
+    let first = if side == Side::First { 0 } else { BANK };
     let [advisors, elephants, empty] =
         [advisors, elephants, !occupied].map(|set| (set.bits() >> first) as u64);
     let (mut steps, mut leaps) = (0, 0);
