@@ -43,8 +43,14 @@ pub trait Tactics: Game {
     fn quiet_moves(&self, offer: impl FnMut(Self::Move, usize, i32));
 
     /// As [`Tactics::quiet_moves`], and tells whether each gives check, which exempts it from most pruning.
-    fn quiet_moves_and_checks(&self, mut offer: impl FnMut(Self::Move, usize, i32, bool)) {
-        self.quiet_moves(|mv, slot, rank| offer(mv, slot, rank, false));
+    /// With `only_checks` the others are left out.
+    fn quiet_moves_and_checks(&self, only_checks: bool, mut offer: impl FnMut(Self::Move, usize, i32, bool)) {
+        self.quiet_moves(|mv, slot, rank| {
+            let gives_check = self.gives_check(mv);
+            if gives_check || !only_checks {
+                offer(mv, slot, rank, gives_check);
+            }
+        });
     }
 
     /// Whether the generators would offer `mv`, which may come from any other position.

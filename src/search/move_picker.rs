@@ -159,9 +159,13 @@ impl<M: Move> MovePicker<M> {
         continuations: Continuations,
     ) {
         let history = histories.quiet_history(position.side_to_move(), continuations);
-        history.prefetch(position.history_span());
+        let only_checks = self.quiets == Quiets::Checks;
+        if !only_checks {
+            history.prefetch(position.history_span());
+        }
         self.moves.clear();
         position.quiet_moves_and_checks(
+            only_checks,
             #[inline(always)]
             |mv, slot, rank, gives_check| {
                 let scored = self.moves.push(mv, rank + history.of(mv.code(), slot));
@@ -171,8 +175,5 @@ impl<M: Move> MovePicker<M> {
             },
         );
         self.moves.close();
-        if self.quiets == Quiets::Checks {
-            self.moves.keep_only(&self.checks);
-        }
     }
 }

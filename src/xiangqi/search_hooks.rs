@@ -65,11 +65,11 @@ impl Tactics for Position {
     }
 
     fn quiet_moves(&self, mut offer: impl FnMut(Move, usize, i32)) {
-        self.quiet_moves_and_checks(|mv, slot, rank, _| offer(mv, slot, rank));
+        self.quiet_moves_and_checks(false, |mv, slot, rank, _| offer(mv, slot, rank));
     }
 
     #[inline(always)]
-    fn quiet_moves_and_checks(&self, mut offer: impl FnMut(Move, usize, i32, bool)) {
+    fn quiet_moves_and_checks(&self, only_checks: bool, mut offer: impl FnMut(Move, usize, i32, bool)) {
         let (board, enemy) = (&self.board, Control::of(&self.board, !self.side));
         let (general, occupied) = (board.general(!self.side), board.occupied());
         // Only a move from or to one of these can discover a check, or make or clear a cannon's screen.
@@ -90,11 +90,16 @@ impl Tactics for Position {
                 }
                 let (perilous, stake) = (enemy.by_lesser(kind), THREAT_RANK * kind.see_value());
                 let rescue = stake * i32::from(perilous.contains(from));
-                for to in targets {
-                    let (is_check, is_perilous) = (checks.contains(to), perilous.contains(to));
-                    let check = CHECK_RANK * i32::from(is_check && !is_perilous);
-                    let rank = check + rescue - stake * i32::from(is_perilous);
-                    offer(Move::new(from, to), usize::from(placement::number(piece, to)), rank, is_check);
+                let slot = |to| usize::from(placement::number(piece, to));
+                for to in targets & checks {
+                    let rank = rescue + if perilous.contains(to) { -stake } else { CHECK_RANK };
+                    offer(Move::new(from, to), slot(to), rank, true);
+                }
+                if !only_checks {
+                    for to in targets & !checks {
+                        let rank = rescue - stake * i32::from(perilous.contains(to));
+                        offer(Move::new(from, to), slot(to), rank, false);
+                    }
                 }
             },
         );

@@ -42,6 +42,22 @@ fn check_text<G: Game>(position: &G) {
     }
 }
 
+/// The generator of quiet moves knows which give check, and ranks them the same when asked for those alone.
+fn check_quiet_checks<G: Tactics>(position: &G) {
+    let [all, only] = [false, true].map(|only_checks| {
+        let mut checks = Vec::new();
+        position.quiet_moves_and_checks(only_checks, |mv, slot, rank, gives_check| {
+            assert!(gives_check || !only_checks);
+            if position.is_legal(mv) {
+                assert_eq!(gives_check, position.gives_check(mv), "{mv:?} in {}", position.fen());
+            }
+            checks.extend(gives_check.then_some((mv, slot, rank)));
+        });
+        checks
+    });
+    assert_eq!(all, only, "{}", position.fen());
+}
+
 /// The search's generators offer each legal move once, except those that lose on the spot.
 fn check_hooks<G: Tactics>(position: &G, strangers: &[G::Move]) {
     let (mut offered, legal) = (Vec::new(), position.legal_moves());
@@ -50,6 +66,7 @@ fn check_hooks<G: Tactics>(position: &G, strangers: &[G::Move]) {
         assert_eq!(slot, position.history_slot(mv));
         offered.push((mv, false));
     });
+    check_quiet_checks(position);
     for &(mv, is_noisy) in &offered {
         assert!(
             position.is_candidate(mv) && position.is_noisy(mv) == is_noisy,
