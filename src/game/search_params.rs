@@ -60,7 +60,7 @@ search_params! {
     hindsight_margin = 120, 200;
     /// Reverse futility pruning: the greatest depth, and the margin per ply.
     rfp_depth = 8;
-    rfp_margin = 50, 110;
+    rfp_margin = 50, 55;
     /// Taken off that margin: always, when improving, and when the last move lost by the static evaluation.
     rfp_offset = 22, 0;
     rfp_improving = 25, 55;
@@ -82,13 +82,13 @@ search_params! {
     iir_depth = 4;
     /// Late move pruning: the moves tried when improving and when not, as a base and 16ths of the depth squared.
     lmp_improving_base = 4;
-    lmp_improving_factor = 24, 16;
-    lmp_base = 2;
-    lmp_factor = 13, 8;
+    lmp_improving_factor = 24;
+    lmp_base = 2, 5;
+    lmp_factor = 13;
     /// Futility pruning: the greatest reduced depth, a base, and the margin per ply.
     futility_depth = 7;
-    futility_base = 10, 130;
-    futility_margin = 32, 130;
+    futility_base = 10, 70;
+    futility_margin = 32, 45;
     /// The greatest reduced depth and the base for noisy moves.
     noisy_futility_depth = 5, -1;
     noisy_futility_base = 145;
@@ -109,20 +109,20 @@ search_params! {
     singular_depth = 6;
     singular_tt_depth = 3;
     /// How far the other moves must fall short: per 16 plies of depth, and further for a double extension.
-    singular_margin = 24;
+    singular_margin = 24, 8;
     singular_double_margin = 25;
     /// Late move reductions: the base, and the factor of log2(depth) x log2(move count).
-    lmr_base = 345, 192;
+    lmr_base = 345;
     lmr_log_factor = 68, 56;
     /// Added at a cut node, when not improving, and after more than `lmr_cutoff_count` cut-offs a ply below.
-    lmr_cut_node = 384;
+    lmr_cut_node = 384, 128;
     lmr_not_improving = 128;
     lmr_cutoffs = 192;
     lmr_cutoff_count = 3;
     /// Added for a quiet move when the TT move is noisy.
     lmr_tt_noisy = 192;
     /// Added when the TT entry expects a fail low.
-    lmr_tt_fail_low = 140, 0;
+    lmr_tt_fail_low = 140;
     /// Added for a quiet move, for each 16 by which alpha is above the static evaluation, between these bounds.
     lmr_deficit = 16, 0;
     lmr_surplus_max = 100;
@@ -136,18 +136,18 @@ search_params! {
     /// The history that takes off a ply.
     lmr_history_divisor = 10_000;
     /// A reduced move that beats alpha by more, or by less, is confirmed a ply deeper, or shallower.
-    lmr_deeper_margin = 60;
+    lmr_deeper_margin = 60, 16;
     lmr_shallower_margin = 6;
     /// Between these depths, each move that raises alpha takes a ply off the rest.
     alpha_reduction_min_depth = 3;
     alpha_reduction_max_depth = 13;
     /// The history bonus: per ply of depth, less an offset, up to a maximum.
-    history_bonus = 420, 240;
+    history_bonus = 420;
     history_bonus_offset = 100;
     history_bonus_max = 2_200;
     /// Percent of that bonus: against the moves before the best, for a TT move that cuts off, and against a reduced
     /// move that is not confirmed.
-    history_malus = 100;
+    history_malus = 100, 200;
     history_tt_cutoff = 50;
     history_research = 50;
     /// Percent likewise for a move to which every reply fails low: unexpectedly, and at an all node.
