@@ -42,34 +42,22 @@
 #![cfg_attr(not(feature = "tools"), allow(unused, reason = "some helpers serve only the tools"))]
 
 #[cfg(feature = "tools")]
-mod arena;
-#[cfg(feature = "board")]
-mod board;
-#[doc(hidden)]
-#[deprecated(note = "split into `engine`, `eval`, `picture`, `prover` and `variants`")]
-pub mod catalog;
-#[cfg(feature = "tools")]
 pub mod cli;
 pub mod connect;
 pub mod engine;
 pub mod eval;
 pub mod game;
-#[cfg(feature = "tools")]
-mod learn;
 pub mod nnue;
 pub mod picture;
 mod platform;
 mod protocol;
 pub mod prover;
 pub mod records;
-#[cfg(feature = "tools")]
-mod review;
 pub mod search;
-mod storage;
 #[cfg(feature = "tools")]
-mod tree;
+mod tools;
 pub mod variants;
 pub mod xiangqi;
 
 pub use platform::OutOfMemory;
-pub use storage::frame::SealError;
+pub use platform::frame::FrameError;

@@ -10,10 +10,10 @@ use super::games::{Decoding, for_each_game};
 use super::progress::Progress;
 use super::start_flags::StartFlags;
 use crate::game::{MAX_MOVES, Notation};
+use crate::platform::{Appender, Lock, Output, WriteError};
 use crate::records::{AnyRecord, pgn, with_record};
-use crate::review::{Review, page};
 use crate::search::{Limits, MAX_DEPTH};
-use crate::storage::{Appender, Lock, Output, WriteError};
+use crate::tools::review::{Review, page};
 
 /// Review games: each move's score, the errors and the better lines; of a position, print the best lines
 #[derive(clap::Args)]

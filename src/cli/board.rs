@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 
 use super::engine_flags::EngineFlags;
 use super::start_flags::StartFlags;
-use crate::board::{self, Launch, MAX_BODY_BYTES};
+use crate::tools::board::{self, Launch, MAX_BODY_BYTES};
 
 /// The same port each time lets a page that was left open find the engine again.
 const USUAL_PORT: u16 = 8459;

@@ -8,8 +8,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::games::{Decoding, for_each_game};
 use crate::game::{Game, Notation, Side};
+use crate::platform::Output;
 use crate::records::{AnyRecord, Variation};
-use crate::storage::Output;
 use crate::xiangqi::book::Book;
 use crate::xiangqi::{Move, Position};
 

@@ -13,7 +13,7 @@ use super::interrupt;
 use super::progress::Progress;
 use crate::connect::solver::Solver;
 use crate::connect::{Geometry, OpeningTable, Position};
-use crate::storage::Output;
+use crate::platform::Output;
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 

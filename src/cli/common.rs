@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use crate::eval::{EvalConfig, Evaluation};
-use crate::storage::Output;
+use crate::platform::Output;
 
 #[derive(clap::Args)]
 pub struct EvaluationArguments {

@@ -8,9 +8,9 @@ use encoding_rs::{BIG5, Encoding};
 
 use super::games::{Decoding, encoding_named, for_each_game};
 use crate::game::Notation;
+use crate::platform::Output;
 use crate::records::pgn::{self, Style};
 use crate::records::{Record, with_record};
-use crate::storage::Output;
 use crate::variants::Playable;
 
 /// Read game records of any format and encoding, and write them as PGN or as engine commands

@@ -14,15 +14,15 @@ use super::common::{save, thread_count};
 use super::progress::Progress;
 use super::selfplay::{self, StartArguments};
 use super::train::{self, Files};
-use crate::arena::statistics::Counts;
 use crate::eval::{AnyEvaluator, EvalConfig};
 use crate::game::Key;
-use crate::learn::ledger::{Generation, Ledger};
-use crate::learn::selfplay::{Settings, Starts};
-use crate::learn::shard::ShardWriter;
-use crate::learn::{Corpus, Schedule, Target, Trainer, duel, plot};
 use crate::nnue::Network;
-use crate::storage::{Lock, Output};
+use crate::platform::{Lock, Output};
+use crate::tools::arena::statistics::Counts;
+use crate::tools::learn::ledger::{Generation, Ledger};
+use crate::tools::learn::selfplay::{Settings, Starts};
+use crate::tools::learn::shard::ShardWriter;
+use crate::tools::learn::{Corpus, Schedule, Target, Trainer, duel, plot};
 use crate::variants::{Playable, Variant, with_game};
 
 /// Make a network stronger: play, train, test and promote, until stopped; run it again to go on
@@ -100,7 +100,7 @@ impl Arguments {
     }
 
     fn network<G: Playable>(&self, generation: usize, start: &G) -> anyhow::Result<Network> {
-        train::read_elder(&self.file(generation, "nnue"), start, self.schedule(0))
+        train::read_init_network(&self.file(generation, "nnue"), start, self.schedule(0))
     }
 }
 
@@ -108,7 +108,8 @@ fn improve<G: Playable>(start: G, arguments: &Arguments) -> anyhow::Result<()> {
     let AnyEvaluator::Network(built_in) = start.evaluator(&EvalConfig::default()) else {
         anyhow::bail!("only xiangqi and connect5 can have a network, not {}", start.name());
     };
-    let from = arguments.from.as_ref().map(|path| train::read_elder(path, &start, arguments.schedule(0)));
+    let from =
+        arguments.from.as_ref().map(|path| train::read_init_network(path, &start, arguments.schedule(0)));
     let (from, starts, folder) = (from.transpose()?, arguments.starts.starts(start)?, &arguments.folder);
     fs::create_dir_all(folder.join("incoming")).with_context(|| folder.display().to_string())?;
     let _lock = Output::new(&folder.join("lock"), None::<&Path>)?.append(Lock::Exclusive)?;
@@ -229,8 +230,8 @@ impl<G: Playable> Round<'_, G> {
 
     /// Trains on from the last generation, promoted or not: a test is too short to see most gains.
     fn train(&self, corpus: &Corpus<G>) -> anyhow::Result<(Network, f32)> {
-        let elder = self.arguments.network(self.number - 1, &self.start)?;
-        let mut trainer = Trainer::new(corpus, self.arguments.schedule(self.seed), Some(&elder));
+        let init_network = self.arguments.network(self.number - 1, &self.start)?;
+        let mut trainer = Trainer::new(corpus, self.arguments.schedule(self.seed), Some(&init_network));
         // Without a checkpoint that fits, as when shards have come in since, the training starts afresh.
         if let Ok(checkpoint) = fs::read(self.arguments.file(self.number, "nnue.checkpoint")) {
             let _ = trainer.resume(&checkpoint);

@@ -11,10 +11,10 @@ use super::games::read_book;
 use super::interrupt;
 use super::match_flags::{Flags, HELP, OutputFile};
 use super::progress::Progress;
-use crate::arena::statistics::Sprt;
-use crate::arena::{Event, Finished, Journal, Level, Log, Openings, Run, Standings};
 use crate::game::{History, Outcome};
-use crate::storage::{Lock, Output};
+use crate::platform::{Lock, Output};
+use crate::tools::arena::statistics::Sprt;
+use crate::tools::arena::{Event, Finished, Journal, Level, Log, Openings, Run, Standings};
 use crate::variants::{Playable, with_game};
 use crate::xiangqi;
 

@@ -12,9 +12,9 @@ use super::start_flags::StartFlags;
 use super::terminal_board;
 use crate::engine::Engine;
 use crate::game::{History, Notation, Outcome, Rules, Side, narrowed};
+use crate::platform::{self, Output};
 use crate::records::{AnyRecord, Node, Record, pgn};
 use crate::search::{Control, Handicap, Limits, Request};
-use crate::storage::{self, Output};
 use crate::variants::Playable;
 use crate::xiangqi::book::Book;
 
@@ -103,13 +103,13 @@ fn only_game(path: &Path, decoding: Decoding) -> anyhow::Result<AnyRecord> {
 
 impl<G: Playable> Session<'_, G> {
     fn run(&mut self) -> io::Result<()> {
-        let (mut out, mut lines) = (anstream::stdout(), storage::lines(io::stdin().lock(), 1 << 16));
+        let (mut out, mut lines) = (anstream::stdout(), platform::lines(io::stdin().lock(), 1 << 16));
         let mut reply =
             format!("You play {}. {}\n{}", G::SIDE_NAMES[self.human], self.help(), self.continue_game());
         loop {
             write!(out, "{reply}\n> ")?;
             out.flush()?;
-            let Some(storage::Line { text: line, .. }) = lines.next().transpose()? else {
+            let Some(platform::Line { text: line, .. }) = lines.next().transpose()? else {
                 return writeln!(out);
             };
             let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
@@ -151,7 +151,7 @@ impl<G: Playable> Session<'_, G> {
     }
 
     fn name(&self, mv: G::Move) -> String {
-        self.history.current().notate(mv, self.arguments.notation)
+        self.history.current().write_move(mv, self.arguments.notation)
     }
 
     fn think(&mut self, skill: u32) -> Option<G::Move> {
@@ -174,7 +174,7 @@ impl<G: Playable> Session<'_, G> {
             .parse::<usize>()
             .ok()
             .and_then(|number| position.picture().columns.get(number.checked_sub(1)?).cloned());
-        match position.read_notated(column.as_deref().unwrap_or(text)) {
+        match position.read_move(column.as_deref().unwrap_or(text)) {
             Ok(mv) => {
                 self.history.play(mv);
                 self.continue_game()
@@ -200,7 +200,7 @@ impl<G: Playable> Session<'_, G> {
                     .map_or("Draw", |winner| if winner == self.human { "You win" } else { "Wuxiang wins" });
                 format!("{news}: {} {reason}.", Outcome::result_text(winner))
             }
-            None if G::HAS_NOTATIONS && position.threatened() => "Check! Your move.".to_owned(),
+            None if G::HAS_NOTATIONS && position.in_check() => "Check! Your move.".to_owned(),
             None => "Your move.".to_owned(),
         });
         lines.join("\n")

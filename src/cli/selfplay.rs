@@ -9,9 +9,9 @@ use anyhow::{Context, ensure};
 use super::common::{EvaluationArguments, thread_count};
 use super::games::read_book;
 use super::progress::Progress;
-use crate::learn::selfplay::{self, Settings, Starts};
-use crate::learn::shard::ShardWriter;
-use crate::storage::Output;
+use crate::platform::Output;
+use crate::tools::learn::selfplay::{self, Settings, Starts};
+use crate::tools::learn::shard::ShardWriter;
 use crate::variants::{Playable, Variant, with_game};
 
 const OPENING_PLIES: usize = 40;

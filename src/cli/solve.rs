@@ -10,7 +10,7 @@ use crate::connect::solver::{Monitor, Solver};
 use crate::connect::spelling::{ListedMoves, PositionList};
 use crate::connect::{Geometry, Position};
 use crate::game::{Game, narrowed};
-use crate::storage;
+use crate::platform;
 use crate::variants::Playable;
 
 /// The rest of a longer line is ignored; the moves fit many times over.
@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let geometry = Geometry::new(columns, rows, arguments.connect)?;
     let mut solver = Solver::new(arguments.hash, arguments.threads.get())?;
     let (mut list, mut faults) = (PositionList::default(), 0);
-    for (line, number) in storage::lines(io::stdin().lock(), MAX_LINE_BYTES).zip(1..) {
+    for (line, number) in platform::lines(io::stdin().lock(), MAX_LINE_BYTES).zip(1..) {
         let line = line?.text;
         let line = narrowed(&line);
         let listed = list.read(geometry, &line).map_err(anyhow::Error::from);
@@ -92,7 +92,7 @@ fn position(geometry: Geometry, moves: &[&str]) -> anyhow::Result<Position> {
         let is_column = name.parse::<usize>().is_err() || geometry.column_spelt(name).is_some();
         let read = || {
             ensure!(is_column, "there are only the columns 1 to {}", geometry.columns());
-            Ok(position.read_notated(name)?)
+            Ok(position.read_move(name)?)
         };
         position.play(read().with_context(|| format!("move {number} ({})", name.escape_debug()))?);
     }

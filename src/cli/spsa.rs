@@ -15,8 +15,8 @@ use super::common::with_suffix;
 use super::match_flags::Flags;
 use super::matches;
 use super::progress::Progress;
-use crate::arena::{Event, Tuning};
-use crate::storage::{Appender, Lock, Output};
+use crate::platform::{Appender, Lock, Output};
+use crate::tools::arena::{Event, Tuning};
 use crate::variants::{Playable, with_game};
 
 /// Flags of `match` that would have no effect here.

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::games::{Decoding, for_each_game};
-use crate::arena::{Finished, Standings};
 use crate::game::Notation;
+use crate::platform::Output;
 use crate::records::{pgn, with_record};
-use crate::storage::Output;
+use crate::tools::arena::{Finished, Standings};
 
 /// Merge the PGN files of matches, or of their shards, into one result
 #[derive(clap::Args)]

@@ -12,7 +12,7 @@ use anyhow::{Context, bail, ensure};
 use super::common::thread_count;
 use super::interrupt;
 use super::progress::Progress;
-use crate::storage::Output;
+use crate::platform::Output;
 use crate::xiangqi::tablebase::{
     BuildError, Material, Snapshot, Table, TableError, file, generate, peak_bytes, table_bytes,
 };

@@ -9,11 +9,11 @@ use anyhow::{Context, ensure};
 
 use super::common::{thread_count, with_suffix};
 use super::progress::Progress;
-use crate::learn::shard::{Mark, ShardError, ShardReader};
-use crate::learn::{Corpus, Schedule, Split, Target, Trainer, plot};
 use crate::nnue::{Network, Shape};
+use crate::platform::Output;
 use crate::search::Searcher;
-use crate::storage::Output;
+use crate::tools::learn::shard::{Mark, ShardError, ShardReader};
+use crate::tools::learn::{Corpus, Schedule, Split, Target, Trainer, plot};
 use crate::variants::{Playable, Variant, with_game};
 
 /// Fit a network to self-play shards
@@ -101,12 +101,13 @@ fn train<G: Playable>(start: &G, arguments: &Arguments) -> anyhow::Result<()> {
     ensure!(start.has_features(), "only xiangqi and connect5 can have a network, not {}", start.name());
     let files = Files::new(out, &arguments.shards)?;
     let schedule = Schedule { width, with_contacts: !arguments.plain, epochs: epochs.get(), rate, seed };
-    let elder = arguments.from.as_ref().map(|path| read_elder(path, start, schedule)).transpose()?;
+    let init_network =
+        arguments.from.as_ref().map(|path| read_init_network(path, start, schedule)).transpose()?;
     let mut corpus = Corpus::new(*start, Target { result_share, decay });
     for path in &arguments.shards {
         add_shard(&mut corpus, path, ShardError::is_damage)?;
     }
-    let mut trainer = Trainer::new(&corpus, schedule, elder.as_ref());
+    let mut trainer = Trainer::new(&corpus, schedule, init_network.as_ref());
     if arguments.resume {
         let path = with_suffix(out, ".checkpoint");
         let mut resume = || {
@@ -122,12 +123,21 @@ fn train<G: Playable>(start: &G, arguments: &Arguments) -> anyhow::Result<()> {
 }
 
 /// The network at `path`, if a run of `schedule` can start from it.
-pub fn read_elder<G: Playable>(path: &Path, start: &G, schedule: Schedule) -> anyhow::Result<Network> {
+pub fn read_init_network<G: Playable>(path: &Path, start: &G, schedule: Schedule) -> anyhow::Result<Network> {
     let read = || anyhow::Ok(Network::from_bytes(&fs::read(path)?, start)?);
-    let elder = read().with_context(|| path.display().to_string())?;
-    ensure!(elder.width() <= schedule.width, "{} is wider than --width {}", path.display(), schedule.width);
-    ensure!(schedule.with_contacts || !elder.has_contacts, "{} has more inputs than --plain", path.display());
-    Ok(elder)
+    let init_network = read().with_context(|| path.display().to_string())?;
+    ensure!(
+        init_network.width() <= schedule.width,
+        "{} is wider than --width {}",
+        path.display(),
+        schedule.width
+    );
+    ensure!(
+        schedule.with_contacts || !init_network.has_contacts,
+        "{} has more inputs than --plain",
+        path.display()
+    );
+    Ok(init_network)
 }
 
 /// Adds a shard to `corpus` and returns its positions. One with an error that `is_tolerated` is left out.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Context, anyhow};
 
 use crate::game::History;
-use crate::tree::{self, Algorithm, GameTree, Source, TypedTree};
+use crate::tools::tree::{self, Algorithm, GameTree, Source, TypedTree};
 use crate::variants::{Playable, Variant, with_game};
 
 /// More than this is no use to look at.
@@ -68,8 +68,7 @@ fn show_game<G: Playable>(start: G, arguments: &Arguments) -> anyhow::Result<()>
         .flat_map(|words| words.split_whitespace())
         .flat_map(|word| start.single_moves(word))
     {
-        history
-            .play(history.current().read_notated(&text).map_err(|cause| anyhow!("--moves {text}: {cause}"))?);
+        history.play(history.current().read_move(&text).map_err(|cause| anyhow!("--moves {text}: {cause}"))?);
     }
     let (root, depth) = (history.current(), arguments.depth.unwrap_or(0));
     if !arguments.stats {

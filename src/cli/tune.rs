@@ -8,10 +8,10 @@ use anyhow::{Context, ensure};
 use super::games::{Decoding, for_each_game};
 use super::progress::Progress;
 use crate::game::Game;
-use crate::learn::tuner::inequalities::System;
-use crate::learn::tuner::{Agreement, Horizon, MasterGame, gradient, rank};
+use crate::platform::Output;
 use crate::records::AnyRecord;
-use crate::storage::Output;
+use crate::tools::learn::tuner::inequalities::System;
+use crate::tools::learn::tuner::{Agreement, Horizon, MasterGame, gradient, rank};
 use crate::xiangqi::eval::Weights;
 use crate::xiangqi::{Move, Position};
 

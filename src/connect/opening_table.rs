@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::solver::{Interrupted, Monitor, Solver};
 use super::{Geometry, Position};
 use crate::game::{Game, Side};
-use crate::storage::frame::{Format, SealError};
+use crate::platform::frame::{Format, FrameError};
 
 const FORMAT: Format = Format { magic: *b"WXC4", version: 1, name: "Connect Four opening table" };
 const BOARD: Geometry = Geometry::CFOUR;
@@ -30,10 +30,10 @@ impl OpeningTable {
         &TABLE
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, SealError> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, FrameError> {
         let body = FORMAT.open(bytes)?;
         let is_whole = body.len() == Self::default().0.len();
-        is_whole.then(|| Self(body.to_vec())).ok_or(SealError::Truncated(FORMAT.name))
+        is_whole.then(|| Self(body.to_vec())).ok_or(FrameError::Truncated(FORMAT.name))
     }
 
     /// 1 if the side to move wins, 0 for a draw, and -1 if it loses.

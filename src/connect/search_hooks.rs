@@ -4,7 +4,7 @@ use super::bits::Bits;
 use super::follow_up::Prospect;
 use super::position::stone_key;
 use super::{Cell, Position};
-use crate::game::{Key, Margins, Rules, Score, SearchParams, Tactics, WinModel};
+use crate::game::{Key, Rules, Score, SearchHooks, SearchParams, WinModel};
 
 impl Position {
     /// Nearer the centre is higher, in the units of the history tables.
@@ -14,12 +14,11 @@ impl Position {
     }
 }
 
-impl Tactics for Position {
+impl SearchHooks for Position {
     const PARAMS: SearchParams = SearchParams::CONNECT;
-    const MARGINS: Margins = Self::PARAMS.margins();
     const WIN_MODEL: WinModel = WinModel { even: 40, spread: 180 };
 
-    fn verdict(path: &[Self], ply: usize, _: Rules) -> Option<Score> {
+    fn terminal_score(path: &[Self], ply: usize, _: Rules) -> Option<Score> {
         let position = path.last()?;
         if position.is_won {
             Some(Score::mated_in(ply))
@@ -35,7 +34,7 @@ impl Tactics for Position {
     }
 
     #[inline(always)]
-    fn ceiling(&self) -> Score {
+    fn upper_bound(&self) -> Score {
         let (own, other) = (self.mover(), !self.mover());
         let prospect = self.grid.specialised(
             #[inline(always)]
@@ -48,7 +47,7 @@ impl Tactics for Position {
         }
     }
 
-    fn threatened(&self) -> bool {
+    fn in_check(&self) -> bool {
         self.playable & self.threats[!self.mover()] != 0
     }
 
@@ -64,7 +63,7 @@ impl Tactics for Position {
         }
     }
 
-    fn is_candidate(&self, cell: Cell) -> bool {
+    fn is_pseudo_legal(&self, cell: Cell) -> bool {
         self.safe_moves() & cell.bit() != 0
     }
 

@@ -5,7 +5,7 @@ use std::time::Instant;
 use crate::eval::EvalConfig;
 use crate::platform::OutOfMemory;
 use crate::prover::{RootProver, with_mates};
-use crate::search::{Control, Handicap, Interlude, Line, Report, Request, Searcher};
+use crate::search::{Control, Handicap, IterationResult, Line, Report, Request, Searcher};
 use crate::variants::Playable;
 
 /// The search with its evaluation, skill level and prover.
@@ -95,7 +95,7 @@ pub fn think<G: Playable>(
         (report.nodes, report.elapsed) = (report.nodes + nodes, control.elapsed());
         let report = corrected(report, &mates);
         on_iteration(&report);
-        Interlude { nodes, score: report.score() }
+        IterationResult { nodes, score: report.score() }
     };
     let tables = || G::tables(&prover.endings);
     let report = searcher.search_with(&request, &mut evaluator, control, &tables, &mut interlude);

@@ -4,5 +4,4 @@ mod facade;
 mod host;
 
 pub use facade::Engine;
-pub(crate) use facade::think;
 pub use host::serve;

@@ -7,7 +7,7 @@ use crate::nnue::{Features, NetworkEvaluator};
 #[derive(Clone)]
 pub enum AnyEvaluator<H> {
     /// The hand-written evaluation.
-    Hand(H),
+    Hce(H),
     /// A network.
     Network(NetworkEvaluator),
 }
@@ -15,7 +15,7 @@ pub enum AnyEvaluator<H> {
 impl<G: Features, H: Evaluator<G>> Evaluator<G> for AnyEvaluator<H> {
     fn evaluate(&mut self, line: &[G]) -> Score {
         match self {
-            Self::Hand(evaluator) => evaluator.evaluate(line),
+            Self::Hce(evaluator) => evaluator.evaluate(line),
             Self::Network(evaluator) => evaluator.evaluate(line),
         }
     }

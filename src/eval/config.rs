@@ -84,7 +84,7 @@ impl EvalConfig {
         }
         let mut bytes = Vec::new();
         File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
-        self.loaded = Some(if Network::is_announced_by(&bytes) {
+        self.loaded = Some(if Network::has_magic(&bytes) {
             let network = match Network::from_bytes(&bytes, &xiangqi::Position::start()) {
                 Err(NetworkError::OtherGame { .. }) => {
                     Network::from_bytes(&bytes, &connect::Position::empty(Geometry::CONNECT5))

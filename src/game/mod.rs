@@ -1,6 +1,6 @@
 //! The seam between the games and everything that plays them.
 //!
-//! [`Game`] is the rules, [`Tactics`] is what the search needs beyond them, and [`Evaluator`] is a
+//! [`Game`] is the rules, [`SearchHooks`] is what the search needs beyond them, and [`Evaluator`] is a
 //! static evaluation.
 
 mod history;
@@ -17,8 +17,7 @@ pub use history::History;
 pub use outcome::{Outcome, Reason};
 pub use rules::{Game, Key, MAX_MOVES, Move, MoveList, Ranks, Rules, perft};
 pub use score::{MAX_PLY, Score};
-pub use search_hooks::{Evaluator, HISTORY_SLOTS, Tactics};
-pub use search_params::Margins;
+pub use search_hooks::{Evaluator, HISTORY_SLOTS, SearchHooks};
 pub(crate) use search_params::SearchParams;
 pub use side::Side;
 pub use text::Notation;

@@ -2,39 +2,36 @@
 
 use std::ops::Range;
 
-use super::{Game, Key, Margins, Rules, Score, SearchParams, WinModel};
+use super::{Game, Key, Rules, Score, SearchParams, WinModel};
 
-/// Every [`Tactics::history_slot`] is below this.
+/// Every [`SearchHooks::history_slot`] is below this.
 pub const HISTORY_SLOTS: usize = 692;
 
 /// The search's hooks into a game.
 ///
-/// A *candidate* is a move that the generators offer. It may still fail [`Tactics::is_legal`], and a
+/// A *candidate* is a move that the generators offer. It may still fail [`SearchHooks::is_legal`], and a
 /// game may withhold moves that lose at once.
-pub trait Tactics: Game {
-    /// The game's pruning margins.
-    const MARGINS: Margins;
-    /// All the search's parameters, which only this crate's games set.
-    #[doc(hidden)]
-    const PARAMS: SearchParams = SearchParams::from_margins(Self::MARGINS);
+pub trait SearchHooks: Game {
+    /// The search's parameters.
+    const PARAMS: SearchParams;
     /// What the game's scores mean.
     const WIN_MODEL: WinModel;
 
     /// The exact score of the last position of `path` if the rules settle it without a search.
     /// The search began `ply` plies before it.
-    fn verdict(path: &[Self], ply: usize, rules: Rules) -> Option<Score>;
+    fn terminal_score(path: &[Self], ply: usize, rules: Rules) -> Option<Score>;
 
     /// The score at `ply` when no candidate is legal.
     fn score_without_moves(&self, ply: usize) -> Score;
 
     /// A proved upper bound on the score.
-    fn ceiling(&self) -> Score {
+    fn upper_bound(&self) -> Score {
         Score::INFINITE
     }
 
     /// Whether the side to move is in check, or faces a like threat: it may not stand pat, and nothing is
     /// pruned.
-    fn threatened(&self) -> bool;
+    fn in_check(&self) -> bool;
 
     /// Offers each noisy candidate with its rank: the higher, the sooner it is tried.
     fn noisy_moves(&self, offer: impl FnMut(Self::Move, i32));
@@ -42,7 +39,7 @@ pub trait Tactics: Game {
     /// Offers each other candidate with its history slot and its rank, in the units of the history tables.
     fn quiet_moves(&self, offer: impl FnMut(Self::Move, usize, i32));
 
-    /// As [`Tactics::quiet_moves`], and tells whether each gives check, which exempts it from most pruning.
+    /// As [`SearchHooks::quiet_moves`], and tells whether each gives check, which exempts it from most pruning.
     /// With `only_checks` the others are left out.
     fn quiet_moves_and_checks(&self, only_checks: bool, mut offer: impl FnMut(Self::Move, usize, i32, bool)) {
         self.quiet_moves(|mv, slot, rank| {
@@ -54,7 +51,7 @@ pub trait Tactics: Game {
     }
 
     /// Whether the generators would offer `mv`, which may come from any other position.
-    fn is_candidate(&self, mv: Self::Move) -> bool;
+    fn is_pseudo_legal(&self, mv: Self::Move) -> bool;
 
     /// Whether a candidate may be played.
     fn is_legal(&self, mv: Self::Move) -> bool;
@@ -68,21 +65,18 @@ pub trait Tactics: Game {
     }
 
     /// Whether a candidate leaves the opponent threatened.
-    fn gives_check(&self, mv: Self::Move) -> bool {
-        #[expect(deprecated)]
-        self.is_forcing(mv)
+    fn gives_check(&self, _mv: Self::Move) -> bool {
+        false
     }
 
     /// Static exchange evaluation: whether a candidate gains at least `threshold`.
-    fn see_ge(&self, mv: Self::Move, threshold: i32) -> bool {
-        #[expect(deprecated)]
-        self.gains_at_least(mv, threshold)
+    fn see_ge(&self, _mv: Self::Move, _threshold: i32) -> bool {
+        true
     }
 
     /// The position after giving up the move, unless zugzwang makes that a poor guide.
     fn null_move(&self) -> Option<Self> {
-        #[expect(deprecated)]
-        self.passed()
+        None
     }
 
     /// The key after a candidate, early enough to prefetch its table entry.
@@ -101,38 +95,11 @@ pub trait Tactics: Game {
 
     /// The plies that have counted towards [`Rules::move_limit`].
     fn halfmove_clock(&self) -> u16 {
-        #[expect(deprecated)]
-        self.idle_plies()
+        0
     }
 
     /// How many more moves the side to move should save time for.
     fn moves_ahead(&self) -> u32;
-
-    // The old names. The new ones default to them, so that older implementations still reach the search.
-
-    #[doc(hidden)]
-    #[deprecated(note = "renamed to `gives_check`")]
-    fn is_forcing(&self, _mv: Self::Move) -> bool {
-        false
-    }
-
-    #[doc(hidden)]
-    #[deprecated(note = "renamed to `see_ge`")]
-    fn gains_at_least(&self, _mv: Self::Move, _threshold: i32) -> bool {
-        true
-    }
-
-    #[doc(hidden)]
-    #[deprecated(note = "renamed to `null_move`")]
-    fn passed(&self) -> Option<Self> {
-        None
-    }
-
-    #[doc(hidden)]
-    #[deprecated(note = "renamed to `halfmove_clock`")]
-    fn idle_plies(&self) -> u16 {
-        0
-    }
 }
 
 /// A static evaluation.

@@ -1,20 +1,5 @@
 //! Every constant that shapes the search, in one table.
 
-/// The margins that a game from outside this crate sets, in the units of its evaluation.
-#[derive(Clone, Copy, Debug)]
-pub struct Margins {
-    /// Half the width of the first aspiration window.
-    pub aspiration: i32,
-    /// The lead over beta, per ply of depth, that is trusted without a search.
-    pub reverse_futility: i32,
-    /// The most that a quiet move is expected to gain, per ply of depth.
-    pub futility: i32,
-    /// The loss in an exchange, per ply of depth, beyond which a move is not tried.
-    pub exchange: i32,
-    /// How far quiescence follows noisy moves.
-    pub quiescence_plies: i32,
-}
-
 /// Each row is `name = value;` or `name = Xiangqi's value, connect-N's value;`.
 macro_rules! search_params {
     ($($(#[$doc:meta])* $name:ident = $xiangqi:literal $(, $connect:literal)?;)*) => {
@@ -179,36 +164,4 @@ search_params! {
     time_fall_divisor = 150;
     time_fall_min = 90;
     time_fall_max = 150;
-}
-
-impl SearchParams {
-    pub(crate) const fn from_margins(margins: Margins) -> Self {
-        let Margins { aspiration, reverse_futility, futility, exchange, quiescence_plies } = margins;
-        Self {
-            aspiration_window: aspiration,
-            rfp_margin: reverse_futility,
-            rfp_improving: reverse_futility / 2,
-            hindsight_margin: 3 * futility / 2,
-            futility_base: futility,
-            see_check_margin: 2 * exchange,
-            nmp_lead_divisor: 2 * futility,
-            futility_margin: futility,
-            qsearch_futility_margin: 2 * futility,
-            see_noisy_margin: 2 * exchange,
-            see_quiet_margin: exchange,
-            see_ordering_margin: exchange / 2,
-            qsearch_plies: quiescence_plies,
-            ..Self::CONNECT
-        }
-    }
-
-    pub(crate) const fn margins(self) -> Margins {
-        Margins {
-            aspiration: self.aspiration_window,
-            reverse_futility: self.rfp_margin,
-            futility: self.futility_margin,
-            exchange: self.see_quiet_margin,
-            quiescence_plies: self.qsearch_plies,
-        }
-    }
 }

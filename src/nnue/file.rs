@@ -1,7 +1,7 @@
 //! The network file. `protocol-docs/formats.md` describes it.
 
 use super::{Features, Network, Shape};
-use crate::storage::frame::{self, Format, SealError};
+use crate::platform::frame::{self, Format, FrameError};
 
 const PLAIN: Format = Format { magic: *b"WXNN", version: 1, name: "network" };
 const WITH_CONTACTS: Format = Format { version: 2, ..PLAIN };
@@ -11,7 +11,7 @@ const WITH_CONTACTS: Format = Format { version: 2, ..PLAIN };
 #[expect(missing_docs, reason = "each variant's message describes it")]
 pub enum NetworkError {
     #[error(transparent)]
-    Seal(#[from] SealError),
+    Seal(#[from] FrameError),
     #[error("the network's layers do not have the sizes that it declares")]
     Malformed,
     #[error("the network is for {found}, not {wanted}")]
@@ -20,7 +20,7 @@ pub enum NetworkError {
 
 impl Network {
     /// Whether `bytes` claim to be a network.
-    pub fn is_announced_by(bytes: &[u8]) -> bool {
+    pub fn has_magic(bytes: &[u8]) -> bool {
         bytes.starts_with(&PLAIN.magic)
     }
 
@@ -38,7 +38,7 @@ impl Network {
     /// Reads a file made by [`Network::to_bytes`], for positions like `position`.
     pub fn from_bytes<G: Features>(bytes: &[u8], position: &G) -> Result<Self, NetworkError> {
         let (mut body, inputs) = match WITH_CONTACTS.open(bytes) {
-            Err(SealError::Version { found, .. }) if found == PLAIN.version => {
+            Err(FrameError::Version { found, .. }) if found == PLAIN.version => {
                 (PLAIN.open(bytes)?, G::INPUTS)
             }
             body => (body?, G::INPUTS + G::CONTACTS),

@@ -72,18 +72,18 @@ impl FloatNetwork {
     const UNITS: [i32; 5] =
         [ACTIVATION_ONE, ACTIVATION_ONE, OUTPUT_ONE, Self::SCALE, Self::SCALE * DIRECT_ONE];
 
-    /// Takes over the weights of `elder`, a network for the same game that is no larger. The hidden units beyond
+    /// Takes over the weights of `init_network`, a network for the same game that is no larger. The hidden units beyond
     /// its width keep their inputs and start with no say in the output, so both evaluate alike.
-    pub fn inherit(&mut self, elder: &Network) {
+    pub fn inherit(&mut self, init_network: &Network) {
         let (weights, widths): (Vec<_>, _) =
-            (elder.weights().collect(), [self.shape.width, elder.shape.width]);
+            (init_network.weights().collect(), [self.shape.width, init_network.shape.width]);
         let parts = self.shape.split_mut(&mut self.weights);
         parts[2].fill(0.0);
         let row_lengths = [widths, widths, widths, [1; 2], [1; 2]];
-        for (index, inherited) in elder.shape.split(&weights).into_iter().enumerate() {
-            let [own_length, elder_length] = row_lengths[index];
-            let rows = parts[index].chunks_mut(own_length).zip(inherited.chunks(elder_length));
-            for (weight, &integer) in rows.flat_map(|(own, elder)| own.iter_mut().zip(elder)) {
+        for (index, inherited) in init_network.shape.split(&weights).into_iter().enumerate() {
+            let [own_length, init_length] = row_lengths[index];
+            let rows = parts[index].chunks_mut(own_length).zip(inherited.chunks(init_length));
+            for (weight, &integer) in rows.flat_map(|(own, init_network)| own.iter_mut().zip(init_network)) {
                 *weight = f32::from(integer) / Self::UNITS[index] as f32;
             }
         }
@@ -115,7 +115,7 @@ pub(super) struct Effect {
 /// use wuxiang::xiangqi::Position;
 ///
 /// let start = Position::start();
-/// let network = Network::from_bytes(&std::fs::read("src/eval/built_in/xiangqi.nnue")?, &start)?;
+/// let network = Network::from_bytes(&std::fs::read("src/xiangqi/xiangqi.nnue")?, &start)?;
 /// let score = NetworkEvaluator::new(network.into()).evaluate(&[start]);
 /// assert!(!score.is_decisive());
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -1,8 +1,5 @@
 //! What a drawing of either game needs to know.
 
-#[cfg(feature = "tools")]
-pub(crate) mod web;
-
 use crate::game::{Game, Side};
 use crate::{connect, xiangqi};
 
@@ -21,7 +18,7 @@ pub struct Picture {
 }
 
 /// A game that can be drawn.
-pub trait Pictured: Game {
+pub trait Drawable: Game {
     /// The board.
     fn picture(&self) -> Picture;
 
@@ -29,7 +26,7 @@ pub trait Pictured: Game {
     fn route(&self, mv: Self::Move) -> (Option<Point>, Point);
 }
 
-impl Pictured for xiangqi::Position {
+impl Drawable for xiangqi::Position {
     fn picture(&self) -> Picture {
         // The traditional characters tell the sides apart even without colour.
         const GLYPHS: [[char; 7]; 2] =
@@ -46,7 +43,7 @@ impl Pictured for xiangqi::Position {
     }
 }
 
-impl Pictured for connect::Position {
+impl Drawable for connect::Position {
     fn picture(&self) -> Picture {
         let (board, columns) = (self.geometry(), 0..self.geometry().columns());
         let stone = |column, row| self.stone_at(board.cell(column, row)).map(|side| (side, ['X', 'O'][side]));

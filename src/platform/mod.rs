@@ -1,6 +1,13 @@
-//! What differs between processors and operating systems.
+//! Plumbing that knows no game: instruction sets, table memory, lines of text, frames and output files.
 
 pub mod cpu;
+pub mod frame;
+mod lines;
+#[cfg(feature = "tools")]
+mod output;
 mod table_memory;
 
+pub use lines::{Line, lines};
+#[cfg(feature = "tools")]
+pub use output::{Appender, Lock, Output, WriteError};
 pub use table_memory::{OutOfMemory, TableMemory};

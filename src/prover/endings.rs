@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::exact::{DEPTH_WHEN_SOLVED, ExactScores};
-use crate::game::{Game, Rules, Score, Tactics};
+use crate::game::{Game, Rules, Score, SearchHooks};
 use crate::search::{Control, Limits, Line, Probe, Request};
 use crate::xiangqi::tablebase::{Dtm, Snapshot, Tablebases};
 use crate::xiangqi::{Move, Position};

@@ -8,7 +8,7 @@ use encoding_rs::UTF_16LE;
 use super::tree::{self, Step};
 use super::{Fault, MAX_GAME_BYTES, Record, Tags};
 use crate::game::fen_rank;
-use crate::storage::frame::take;
+use crate::platform::frame::take;
 use crate::xiangqi::{Move, Position, Square};
 
 const HEADER_BYTES: usize = 2214;

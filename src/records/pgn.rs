@@ -115,9 +115,9 @@ impl Writer {
         let mut needs_number = true;
         for (node, half_moves) in line.nodes.iter().zip(half_moves..) {
             let text = match self.style {
-                Style::Plain(notation) => position.notate(node.mv, notation),
+                Style::Plain(notation) => position.write_move(node.mv, notation),
                 Style::Traditional => {
-                    position.notate(node.mv, Notation::Chinese).chars().map(traditional).collect()
+                    position.write_move(node.mv, Notation::Chinese).chars().map(traditional).collect()
                 }
                 Style::Protocol(_) | Style::XBoard => position.move_text(node.mv, G::RANKS),
             };

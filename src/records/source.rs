@@ -84,7 +84,7 @@ fn entries<'a>(input: Box<dyn Read + 'a>, reading: Reading) -> Result<Entries<'a
     }
     if ccbridge::is_library(&head) {
         return Ok(Box::new(ccbridge::read_library(input)?.map(unplaced)));
-    } else if ccbridge::is_record(&head) || xqf::is_announced_by(&head) {
+    } else if ccbridge::is_record(&head) || xqf::has_magic(&head) {
         let read = if ccbridge::is_record(&head) { ccbridge::read_record } else { xqf::read };
         return Ok(Box::new(std::iter::once(unplaced(Ok(whole(input)?.and_then(|bytes| read(&bytes)))))));
     }

@@ -14,7 +14,7 @@ use super::tokens::{Number, Token, Tokens, is_gap};
 use super::{Fault, MAX_GAME_BYTES, Tags, result, tag_pair};
 use crate::connect::spelling::PositionList;
 use crate::game::{Side, narrowed};
-use crate::storage;
+use crate::platform;
 use crate::variants::Variant;
 
 /// Tags that no game has twice with different values.
@@ -86,7 +86,7 @@ struct Splitter {
 
 /// The games of `input`, of which only one is in memory at a time.
 pub fn games(input: impl BufRead, presumed: Variant) -> impl Iterator<Item = io::Result<GameText>> {
-    let mut lines = storage::lines(input, MAX_GAME_BYTES).fuse().peekable();
+    let mut lines = platform::lines(input, MAX_GAME_BYTES).fuse().peekable();
     let mut splitter = Splitter { presumed, after_blank: true, ..Splitter::default() };
     let (mut is_drained, mut error) = (false, None);
     std::iter::from_fn(move || {
@@ -180,7 +180,7 @@ impl Splitter {
         }
     }
 
-    fn add_line(&mut self, line: &storage::Line, next: &str) {
+    fn add_line(&mut self, line: &platform::Line, next: &str) {
         self.line += 1;
         let mut text = trimmed(&line.text);
         if text.is_empty() {

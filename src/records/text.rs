@@ -29,7 +29,7 @@ pub fn read(
             let empty = connect::Position::empty(board);
             let start = fen.map_or(Ok(empty), |fen| empty.with_fen(&fen)).map_err(Fault::in_start)?;
             let read_move = &|position: &connect::Position, word: &str| {
-                position.read_notated(word).map(|mv| vec![mv]).map_err(|cause| cause.to_string())
+                position.read_move(word).map(|mv| vec![mv]).map_err(|cause| cause.to_string())
             };
             let movetext =
                 Movetext { text: &text.body, variant, start, is_usual_start: start.plies() == 0, read_move };

@@ -26,7 +26,7 @@ const TEXTS: [(&str, usize, usize); 8] = [
     ("Author", 0x1e0, 16),
 ];
 
-pub fn is_announced_by(head: &[u8]) -> bool {
+pub fn has_magic(head: &[u8]) -> bool {
     matches!(head, [b'X', b'Q', version, ..] if *version < b' ')
         && head.iter().take(HEADER_BYTES).any(|&byte| byte == 0)
 }
@@ -112,11 +112,11 @@ fn decoded(bytes: &[u8]) -> String {
 
 impl Body<'_> {
     fn step(&mut self) -> Result<Step, Fault> {
-        let [from, to, flags, _] = crate::storage::frame::take(&mut self.bytes).ok_or(Fault::Truncated)?;
+        let [from, to, flags, _] = crate::platform::frame::take(&mut self.bytes).ok_or(Fault::Truncated)?;
         let (next_flag, alternative_flag) = if self.is_plain { (0xf0, 0x0f) } else { (0x80, 0x40) };
         let mut comment = String::new();
         if self.is_plain || flags & 0x20 != 0 {
-            let length = crate::storage::frame::take(&mut self.bytes)
+            let length = crate::platform::frame::take(&mut self.bytes)
                 .map(u32::from_le_bytes)
                 .ok_or(Fault::Truncated)?;
             let length = length.wrapping_sub(self.keys.comment_length) as usize;

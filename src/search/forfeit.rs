@@ -4,12 +4,12 @@
 //! forfeit is certain, and looks to the user like a fault.
 
 use super::Request;
-use crate::game::{Key, MoveList, Tactics};
+use crate::game::{Key, MoveList, SearchHooks};
 
 /// Longer than the two cycles of any real repetition.
 const RECENT_PLIES: usize = 64;
 
-impl<G: Tactics> Request<'_, G> {
+impl<G: SearchHooks> Request<'_, G> {
     /// Drops the moves that forfeit the game, at once or on the opponent's reply, unless that is all of them.
     pub(crate) fn avoid_forfeits(&mut self) {
         let positions = self.history.positions();

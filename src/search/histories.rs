@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::game::{HISTORY_SLOTS, Move, Side, Tactics};
+use crate::game::{HISTORY_SLOTS, Move, SearchHooks, Side};
 use crate::platform::cpu::prefetch;
 
 /// No history value leaves plus or minus this.
@@ -11,7 +11,7 @@ const HISTORY_LIMIT: i32 = 16_000;
 const CORRECTION_GRAIN: i32 = 128;
 const CORRECTION_SLOTS: usize = 1 << 14;
 const MOVE_CODES: usize = 1 << 14;
-/// The kinds of [`Tactics::victim`].
+/// The kinds of [`SearchHooks::victim`].
 const VICTIMS: usize = 8;
 /// How many plies back the moves lie that the continuation history follows.
 const DISTANCES: [usize; 3] = [1, 2, 4];
@@ -34,7 +34,7 @@ pub struct MoveKey {
 
 impl MoveKey {
     #[inline(always)]
-    pub fn of<G: Tactics>(position: &G, mv: G::Move) -> Self {
+    pub fn of<G: SearchHooks>(position: &G, mv: G::Move) -> Self {
         Self {
             side: position.side_to_move(),
             code: mv.code() % MOVE_CODES as u16,
@@ -157,27 +157,32 @@ impl Histories {
     }
 
     /// Where a position lies in each table of corrections.
-    fn correction_places<G: Tactics>(position: &G, [last, before, ..]: Continuations) -> [usize; 4] {
+    fn correction_places<G: SearchHooks>(position: &G, [last, before, ..]: Continuations) -> [usize; 4] {
         let [a, b, c] = position.structure_keys();
         [a, b, c, last.wrapping_add(before.wrapping_mul(NO_MOVE + 1))]
             .map(|key| usize::from(key) % CORRECTION_SLOTS)
     }
 
     /// Starts loading what [`Histories::correction`] will read, which then arrives during the evaluation.
-    pub fn prefetch_correction<G: Tactics>(&self, position: &G, continuations: Continuations) {
+    pub fn prefetch_correction<G: SearchHooks>(&self, position: &G, continuations: Continuations) {
         for (table, place) in self.corrections.iter().zip(Self::correction_places(position, continuations)) {
             prefetch(&table[place]);
         }
     }
 
     /// How far searches have lately differed from the evaluation in like positions.
-    pub fn correction<G: Tactics>(&self, position: &G, continuations: Continuations) -> i32 {
+    pub fn correction<G: SearchHooks>(&self, position: &G, continuations: Continuations) -> i32 {
         let entries = self.corrections.iter().zip(Self::correction_places(position, continuations));
         entries.map(|(table, place)| table[place][position.side_to_move()].get()).sum::<i32>()
             / (2 * CORRECTION_GRAIN)
     }
 
-    pub fn update_correction<G: Tactics>(&mut self, position: &G, continuations: Continuations, bonus: i32) {
+    pub fn update_correction<G: SearchHooks>(
+        &mut self,
+        position: &G,
+        continuations: Continuations,
+        bonus: i32,
+    ) {
         let bonus = bonus.clamp(-HISTORY_LIMIT / 4, HISTORY_LIMIT / 4);
         for (table, place) in
             self.corrections.iter_mut().zip(Self::correction_places(position, continuations))

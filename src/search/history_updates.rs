@@ -3,9 +3,9 @@
 use super::histories::MoveKey;
 use super::node::Node;
 use super::worker::Worker;
-use crate::game::{Evaluator, Tactics};
+use crate::game::{Evaluator, SearchHooks};
 
-impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
+impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
     pub fn history_bonus(&self, depth: i32) -> i32 {
         let params = self.params();
         (params.history_bonus * depth - params.history_bonus_offset).min(params.history_bonus_max)

@@ -29,7 +29,7 @@ mod worker;
 
 pub use control::Control;
 pub use handicap::Handicap;
-pub(crate) use report::Interlude;
+pub(crate) use report::IterationResult;
 pub use report::{Line, Report};
 pub(crate) use request::Probe;
 pub use request::{Limits, MAX_DEPTH, Request, Selectivity};

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::histories::{Continuations, Histories};
 use super::scored_moves::{Scored, ScoredMoves};
-use crate::game::{MAX_MOVES, Move, SearchParams, Tactics};
+use crate::game::{MAX_MOVES, Move, SearchHooks, SearchParams};
 use crate::platform::cpu::accelerated;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -81,7 +81,7 @@ impl<M: Move> MovePicker<M> {
 
     /// The next candidate; each is handed out once.
     #[inline(always)]
-    pub fn next<G: Tactics<Move = M>>(
+    pub fn next<G: SearchHooks<Move = M>>(
         &mut self,
         position: &G,
         histories: &Histories,
@@ -116,7 +116,7 @@ impl<M: Move> MovePicker<M> {
         if self.stage == Stage::Killer {
             self.stage = Stage::GenerateQuiet;
             match self.killer {
-                Some(mv) if !position.is_noisy(mv) && position.is_candidate(mv) => return self.killer,
+                Some(mv) if !position.is_noisy(mv) && position.is_pseudo_legal(mv) => return self.killer,
                 _ => self.killer = None,
             }
         }
@@ -137,7 +137,7 @@ impl<M: Move> MovePicker<M> {
     }
 
     #[inline(always)]
-    fn generate_noisy<G: Tactics<Move = M>>(
+    fn generate_noisy<G: SearchHooks<Move = M>>(
         &mut self,
         position: &G,
         histories: &Histories,
@@ -152,7 +152,7 @@ impl<M: Move> MovePicker<M> {
     }
 
     #[inline(always)]
-    fn generate_quiet<G: Tactics<Move = M>>(
+    fn generate_quiet<G: SearchHooks<Move = M>>(
         &mut self,
         position: &G,
         histories: &Histories,

@@ -7,13 +7,13 @@ use super::move_picker::MovePicker;
 use super::node::{MoveInfo, Node, NodeType, NonPv, Pv};
 use super::tt::{Bound, Entry};
 use super::worker::{Aborted, Worker};
-use crate::game::{Evaluator, Move, Score, Tactics};
+use crate::game::{Evaluator, Move, Score, SearchHooks};
 use crate::platform::cpu::accelerated;
 
 /// The most moves of a node that get a history malus.
 const MAX_SEARCHED: usize = 24;
 
-impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
+impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
     /// The fail-soft score of the current position.
     pub fn negamax<NT: NodeType>(
         &mut self,
@@ -49,17 +49,17 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
         }
 
         // Step 3. Mate distance pruning, and the game's own proved bound.
-        let proved = if selective { self.position().ceiling() } else { Score::INFINITE };
-        let ceiling = proved.min(Score::mate_in(ply + 1));
-        if ceiling <= alpha {
-            return Ok(ceiling);
+        let proved = if selective { self.position().upper_bound() } else { Score::INFINITE };
+        let upper_bound = proved.min(Score::mate_in(ply + 1));
+        if upper_bound <= alpha {
+            return Ok(upper_bound);
         }
         if Score::mated_in(ply) >= beta {
             return Ok(Score::mated_in(ply));
         }
 
         // Step 4. Static evaluation. It comes first, since the TT entry takes as long to arrive.
-        let raw_eval = if self.position().threatened() { None } else { Some(self.evaluate(ply)) };
+        let raw_eval = if self.position().in_check() { None } else { Some(self.evaluate(ply)) };
 
         // Step 5. Transposition table cut-off.
         let (tt_entry, tt_move) = self.probe(ply);
@@ -75,7 +75,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
             }
             return Ok(entry.score);
         }
-        let tt_pv = NT::PV || tt_entry.is_some_and(|entry| entry.was_principal);
+        let tt_pv = NT::PV || tt_entry.is_some_and(|entry| entry.tt_pv);
 
         // Step 6. Correction history, and improving.
         let static_eval = raw_eval.map(|raw| self.corrected(raw, ply));
@@ -109,7 +109,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
                 - params.rfp_improving * i32::from(improving)
                 - params.rfp_worsening * i32::from(loss > Some(0));
             if depth <= params.rfp_depth && !tt_pv && lead >= margin.max(0) {
-                return Ok(ceiling.min(beta + (static_eval - beta).max(0).min(lead) / 2));
+                return Ok(upper_bound.min(beta + (static_eval - beta).max(0).min(lead) / 2));
             }
 
             // Step 9. Null move pruning, where a cut-off is expected, and never twice in a row.
@@ -127,7 +127,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
                 let score = -self.negamax::<NonPv>(-beta, -alpha, depth - reduction, ply + 1, false)?;
                 self.unmake_move();
                 if score >= beta {
-                    return Ok(ceiling.min(if score.is_decisive() { beta } else { score }));
+                    return Ok(upper_bound.min(if score.is_decisive() { beta } else { score }));
                 }
             }
 
@@ -149,9 +149,9 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
                     self.unmake_move();
                     if score >= bar {
                         let (move_code, bound, depth) = (mv.code(), Bound::Lower, reduced.max(0) + 1);
-                        self.store(ply, Entry { move_code, score, bound, depth, was_principal: tt_pv });
+                        self.store(ply, Entry { move_code, score, bound, depth, tt_pv });
                         let margin = if score.is_decisive() { 0 } else { params.probcut_margin };
-                        return Ok(ceiling.min(score - margin));
+                        return Ok(upper_bound.min(score - margin));
                     }
                 }
             }
@@ -183,9 +183,9 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
             // Step 13. Shallow pruning. Skipped until some move avoids mate, or we could report a false one.
             if selective
                 && !best_score.is_loss()
-                && let Some(hope) = self.prunes(&node, alpha, &info, &mut picker)
+                && let Some(futility_score) = self.prunes(&node, alpha, &info, &mut picker)
             {
-                best_score = best_score.max(hope);
+                best_score = best_score.max(futility_score);
                 continue;
             }
 
@@ -210,7 +210,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
                     let is_far = bar - score > params.singular_double_margin;
                     extension = 1 + i32::from(null_window && is_far && ply < self.root_depth as usize);
                 } else if score >= beta && null_window && !score.is_decisive() {
-                    return Ok(ceiling.min(score));
+                    return Ok(upper_bound.min(score));
                 } else if entry.score >= beta || cut_node {
                     extension = -1;
                 }
@@ -249,7 +249,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
         if move_count == 0 {
             best_score = if excluded.is_some() { alpha } else { self.position().score_without_moves(ply) };
         }
-        let score = self.tempered(best_score, beta, depth).min(ceiling);
+        let score = self.blend_fail_high(best_score, beta, depth).min(upper_bound);
 
         // Step 18. Update the histories. If every move failed low, the one that led here was good.
         match best_move {
@@ -267,7 +267,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
                 _ => Bound::Upper,
             };
             let move_code = best_move.map_or(0, Move::code);
-            let entry = Entry { move_code, score, bound, depth, was_principal: tt_pv };
+            let entry = Entry { move_code, score, bound, depth, tt_pv };
             self.store(ply, entry);
             if let Some(static_eval) = static_eval
                 && entry.cuts_off(static_eval)

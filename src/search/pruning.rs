@@ -4,9 +4,9 @@ use super::move_picker::MovePicker;
 use super::node::{MoveInfo, Node};
 use super::reductions::{PLY, base_reduction};
 use super::worker::Worker;
-use crate::game::{Evaluator, Score, Tactics};
+use crate::game::{Evaluator, Score, SearchHooks};
 
-impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
+impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
     /// If a move is to be skipped, the most that it is thought to score. May also tell `picker` to skip the quiet
     /// moves after it.
     #[inline(always)]
@@ -55,10 +55,10 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
 
         // Futility pruning.
         let lmr_depth = (depth - reduction + info.history / params.pruning_history_divisor).max(0);
-        let hope = static_eval + params.futility_base + params.futility_margin * lmr_depth;
-        if lmr_depth <= params.futility_depth && hope <= alpha {
+        let futility_score = static_eval + params.futility_base + params.futility_margin * lmr_depth;
+        if lmr_depth <= params.futility_depth && futility_score <= alpha {
             picker.skip_quiet_non_checks();
-            return Some(Score::estimate(hope.get()));
+            return Some(Score::estimate(futility_score.get()));
         }
 
         // History pruning, and SEE pruning of quiet moves.

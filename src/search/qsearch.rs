@@ -5,10 +5,10 @@ use super::move_picker::MovePicker;
 use super::node::NodeType;
 use super::tt::{Bound, Entry};
 use super::worker::{Aborted, Worker};
-use crate::game::{Evaluator, Move, Score, Tactics};
+use crate::game::{Evaluator, Move, Score, SearchHooks};
 use crate::platform::cpu::accelerated;
 
-impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
+impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
     /// The fail-soft score of a node `qply` plies beyond the horizon.
     pub fn qsearch<NT: NodeType>(
         &mut self,
@@ -40,7 +40,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
         }
 
         // Step 2. Static evaluation, unless in check. The selective search evades even when the plies are spent.
-        let (in_check, selective) = (self.position().threatened(), self.is_selective());
+        let (in_check, selective) = (self.position().in_check(), self.is_selective());
         let raw_eval = (!in_check || (plies_left <= 0 && !selective)).then(|| self.evaluate(ply));
 
         // Step 3. Transposition table cut-off.
@@ -53,7 +53,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
         let mut best_score = raw_eval.unwrap_or(-Score::INFINITE);
         if let Some(raw) = raw_eval {
             if selective {
-                best_score = self.corrected(raw, ply).min(self.position().ceiling());
+                best_score = self.corrected(raw, ply).min(self.position().upper_bound());
             }
             if let Some(entry) =
                 entry.filter(|entry| entry.cuts_off(best_score) && !entry.score.is_decisive())
@@ -61,7 +61,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
                 best_score = entry.score;
             }
             if best_score >= beta || plies_left <= 0 {
-                return Ok(self.tempered(best_score, beta, 1));
+                return Ok(self.blend_fail_high(best_score, beta, 1));
             }
             alpha = alpha.max(best_score);
         }
@@ -115,8 +115,8 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
             return Ok(self.position().score_without_moves(ply));
         }
         let bound = if best_score >= beta { Bound::Lower } else { Bound::Upper };
-        let was_principal = entry.is_some_and(|entry| entry.was_principal);
-        self.store(ply, Entry { move_code, score: best_score, bound, depth: 0, was_principal });
+        let tt_pv = entry.is_some_and(|entry| entry.tt_pv);
+        self.store(ply, Entry { move_code, score: best_score, bound, depth: 0, tt_pv });
         Ok(best_score)
     }
 }

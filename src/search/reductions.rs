@@ -2,7 +2,7 @@
 
 use super::node::{MoveInfo, Node, NodeType};
 use super::worker::Worker;
-use crate::game::{Evaluator, Score, SearchParams, Tactics};
+use crate::game::{Evaluator, Score, SearchHooks, SearchParams};
 
 /// Reductions are summed in these fractions of a ply.
 pub const PLY: i32 = 256;
@@ -23,7 +23,7 @@ pub fn base_reduction(params: &SearchParams, depth: i32, move_count: i32) -> i32
     params.lmr_base + log2(depth) * log2(move_count) * params.lmr_log_factor / (16 * 16)
 }
 
-impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
+impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
     /// The plies by which to reduce the move just played.
     #[inline(always)]
     pub fn reduction<NT: NodeType>(&self, node: &Node, alpha: Score, info: &MoveInfo<G::Move>) -> i32 {
@@ -41,7 +41,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
             - when(NT::PV, params.lmr_pv)
             - when(node.tt_pv, params.lmr_tt_pv)
             - when(info.is_noisy, params.lmr_noisy)
-            - when(self.position().threatened(), params.lmr_check)
+            - when(self.position().in_check(), params.lmr_check)
             - when(node.static_eval.is_none(), params.lmr_evasion)
             - info.history * PLY / params.lmr_history_divisor;
         (reduction / PLY).max(0)

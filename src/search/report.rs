@@ -50,14 +50,14 @@ impl<M: Copy> Report<M> {
 }
 
 /// What the caller has made of an iteration's report.
-pub struct Interlude {
+pub struct IterationResult {
     /// Nodes that it has spent on proofs of its own, which count towards the limit.
     pub nodes: u64,
     /// The best score, by those proofs or by the report.
     pub score: Score,
 }
 
-impl Interlude {
+impl IterationResult {
     /// Nothing was added to `report`.
     pub fn idle<M: Copy>(report: Report<M>) -> Self {
         Self { nodes: 0, score: report.score() }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Budget;
-use crate::game::{Game, History, MoveList, Rules, Score, Tactics};
+use crate::game::{Game, History, MoveList, Rules, Score, SearchHooks};
 
 /// The deepest iteration.
 pub const MAX_DEPTH: u32 = 100;
@@ -77,7 +77,7 @@ impl<'a, G: Game> Request<'a, G> {
     }
 }
 
-impl<G: Tactics> Request<'_, G> {
+impl<G: SearchHooks> Request<'_, G> {
     /// [`Request::rules`], except that the count starts afresh for a host that plays on beyond our move limit,
     /// since it must have a longer one.
     pub(crate) fn rules_in_force(&self) -> Rules {

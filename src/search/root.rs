@@ -7,8 +7,8 @@ use super::node::Pv;
 use super::reductions::{PLY, base_reduction};
 use super::request::Tables;
 use super::worker::{Aborted, Worker};
-use super::{Entry, Interlude, Line, MAX_DEPTH, Report, Request};
-use crate::game::{Evaluator, Score, Tactics};
+use super::{Entry, IterationResult, Line, MAX_DEPTH, Report, Request};
+use crate::game::{Evaluator, Score, SearchHooks};
 
 /// Iterations beyond a mate's length in which a selective search may still find a shorter one.
 const MATE_CONFIRMATION_PLIES: i32 = 4;
@@ -33,7 +33,7 @@ struct Trend {
     fall: i32,
 }
 
-impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
+impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
     /// Searches deeper and deeper, calling `on_iteration` each time, until a limit is reached.
     /// Only the main thread decides that; the other threads go on until they are called off.
     pub fn iterative_deepening(
@@ -41,10 +41,10 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
         request: &Request<G>,
         tables: Tables<G>,
         is_main: bool,
-        on_iteration: &mut dyn FnMut(Report<G::Move>) -> Interlude,
+        on_iteration: &mut dyn FnMut(Report<G::Move>) -> IterationResult,
     ) -> Report<G::Move> {
         let raw = self.evaluate(0);
-        self.stack[0].static_eval = (!self.position().threatened()).then_some(raw);
+        self.stack[0].static_eval = (!self.position().in_check()).then_some(raw);
         let unsearched = |&mv| RootMove { line: Line { moves: vec![mv], score: raw }, fresh: None, nodes: 0 };
         let mut moves: Vec<_> = request.moves.iter().map(unsearched).collect();
         moves.sort_by_key(|root| !self.position().is_noisy(root.line.moves[0]));
@@ -74,7 +74,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
                 self.shared.tt.store(key, 0, Entry::of_root(best[0], score, finished));
             }
             if is_main {
-                let Interlude { nodes, score } = on_iteration(self.report(&moves[..lines], finished));
+                let IterationResult { nodes, score } = on_iteration(self.report(&moves[..lines], finished));
                 self.shared.nodes.fetch_add(nodes, Relaxed);
                 trend.stability =
                     if moves[0].line.moves[0] == expected_move { trend.stability + 1 } else { 0 };
@@ -142,7 +142,7 @@ impl<G: Tactics, E: Evaluator<G>> Worker<'_, G, E> {
             let (mv, nodes_before) = (root.line.moves[0], self.nodes);
             let is_noisy = self.position().is_noisy(mv);
             self.make_move(mv, 0);
-            let is_late = count > 2 && self.is_selective() && !is_noisy && !self.position().threatened();
+            let is_late = count > 2 && self.is_selective() && !is_noisy && !self.position().in_check();
             let reduction =
                 if is_late { (base_reduction(self.params(), depth, count) / PLY - 1).max(0) } else { 0 };
             let score = self.pvs::<Pv>([alpha, beta], depth - 1, reduction, 0, false, count)?;

@@ -7,8 +7,8 @@ use std::time::Instant;
 use super::request::Tables;
 use super::tt::{Entry, SharedTable, TranspositionTable};
 use super::worker::{Shared, ThreadData, Worker};
-use super::{Control, Interlude, Report, Request, vote};
-use crate::game::{Evaluator, Key, Move, Tactics};
+use super::{Control, IterationResult, Report, Request, vote};
+use crate::game::{Evaluator, Key, Move, SearchHooks};
 use crate::platform::OutOfMemory;
 
 /// A transposition table and the move history of each thread. It serves one game and one evaluation at a
@@ -97,7 +97,7 @@ impl Searcher {
     }
 
     /// Searches until a limit is reached or `control` says stop, calling `on_iteration` after each depth.
-    pub fn search<G: Tactics, E: Evaluator<G>>(
+    pub fn search<G: SearchHooks, E: Evaluator<G>>(
         &mut self,
         request: &Request<G>,
         evaluator: &mut E,
@@ -106,18 +106,18 @@ impl Searcher {
     ) -> Report<G::Move> {
         self.search_with(request, evaluator, control, &|| None, &mut |report| {
             on_iteration(&report);
-            Interlude::idle(report)
+            IterationResult::idle(report)
         })
     }
 
     /// As [`Searcher::search`], with endgame `tables`, for a caller that works between the iterations.
-    pub(crate) fn search_with<G: Tactics, E: Evaluator<G>>(
+    pub(crate) fn search_with<G: SearchHooks, E: Evaluator<G>>(
         &mut self,
         request: &Request<G>,
         evaluator: &mut E,
         control: &Control,
         tables: Tables<G>,
-        on_iteration: &mut dyn FnMut(Report<G::Move>) -> Interlude,
+        on_iteration: &mut dyn FnMut(Report<G::Move>) -> IterationResult,
     ) -> Report<G::Move> {
         control.start_at(Instant::now());
         self.used = true;
@@ -140,7 +140,7 @@ impl Searcher {
                         request,
                         tables,
                         false,
-                        &mut Interlude::idle,
+                        &mut IterationResult::idle,
                     )
                 };
                 match thread::Builder::new().stack_size(Self::STACK_BYTES).spawn_scoped(scope, help) {
@@ -162,7 +162,7 @@ impl Searcher {
     }
 
     /// A silent search that only its limits end.
-    pub fn run<G: Tactics, E: Evaluator<G>>(
+    pub fn run<G: SearchHooks, E: Evaluator<G>>(
         &mut self,
         request: &Request<G>,
         evaluator: &mut E,

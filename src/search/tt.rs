@@ -44,13 +44,13 @@ pub struct Entry {
     /// The depth searched: 0 for quiescence.
     pub depth: i32,
     /// Whether the position has been on a principal variation.
-    pub was_principal: bool,
+    pub tt_pv: bool,
 }
 
 impl Entry {
     /// The result of a whole search. The search never probes its root, but hosts do.
     pub(super) fn of_root(best: impl Move, score: Score, depth: u32) -> Self {
-        Self { move_code: best.code(), score, bound: Bound::Exact, depth: depth as i32, was_principal: true }
+        Self { move_code: best.code(), score, bound: Bound::Exact, depth: depth as i32, tt_pv: true }
     }
 
     /// Whether the score puts the true one on the same side of `beta`.
@@ -65,7 +65,7 @@ impl Entry {
             | u64::from(self.move_code) << 16
             | (self.depth.clamp(0, 126) as u64 + 1) << 30
             | (self.bound as u64) << 37
-            | u64::from(self.was_principal) << 39
+            | u64::from(self.tt_pv) << 39
             | age << AGE_SHIFT
             | key.0 << TAG_SHIFT
     }
@@ -81,7 +81,7 @@ impl Entry {
                 2 => Bound::Upper,
                 _ => Bound::Exact,
             },
-            was_principal: word >> 39 & 1 != 0,
+            tt_pv: word >> 39 & 1 != 0,
         }
     }
 }
@@ -213,7 +213,7 @@ mod tests {
     use super::*;
 
     fn entry(score: Score) -> Entry {
-        Entry { move_code: 77, score, bound: Bound::Lower, depth: 9, was_principal: true }
+        Entry { move_code: 77, score, bound: Bound::Lower, depth: 9, tt_pv: true }
     }
 
     #[test]

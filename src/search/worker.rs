@@ -7,7 +7,7 @@ use super::histories::{Continuations, Histories, MoveKey, NO_MOVE};
 use super::node::NodeType;
 use super::tt::{Entry, TranspositionTable};
 use super::{Control, Limits, Probe, Request, Selectivity};
-use crate::game::{Evaluator, Key, MAX_PLY, Move, Rules, Score, SearchParams, Tactics};
+use crate::game::{Evaluator, Key, MAX_PLY, Move, Rules, Score, SearchHooks, SearchParams};
 
 /// Nodes between looks at the clock and the stop flags.
 const POLL_INTERVAL: u64 = 512;
@@ -57,7 +57,7 @@ pub struct StackEntry<M> {
     pub excluded: Option<M>,
 }
 
-pub struct Worker<'a, G: Tactics, E> {
+pub struct Worker<'a, G: SearchHooks, E> {
     pub shared: &'a Shared<'a>,
     pub histories: &'a mut Histories,
     eval_cache: &'a mut EvalCache,
@@ -81,7 +81,7 @@ pub struct Worker<'a, G: Tactics, E> {
     pub root_depth: i32,
 }
 
-impl<'a, G: Tactics, E: Evaluator<G>> Worker<'a, G, E> {
+impl<'a, G: SearchHooks, E: Evaluator<G>> Worker<'a, G, E> {
     pub fn new(
         request: &Request<G>,
         shared: &'a Shared,
@@ -193,12 +193,12 @@ impl<'a, G: Tactics, E: Evaluator<G>> Worker<'a, G, E> {
             self.poll()?;
         }
         self.seldepth = self.seldepth.max(ply);
-        let mut verdict = G::verdict(&self.path, ply, self.rules);
-        if let (Some(probe), None) = (&self.tables, verdict) {
-            verdict = probe(self.position()).map(|score| score.mate_closer_by(-(ply as i32)));
-            self.tbhits += u64::from(verdict.is_some());
+        let mut terminal_score = G::terminal_score(&self.path, ply, self.rules);
+        if let (Some(probe), None) = (&self.tables, terminal_score) {
+            terminal_score = probe(self.position()).map(|score| score.mate_closer_by(-(ply as i32)));
+            self.tbhits += u64::from(terminal_score.is_some());
         }
-        Ok(if verdict.is_none() && ply >= MAX_PLY { Some(Score::DRAW) } else { verdict })
+        Ok(if terminal_score.is_none() && ply >= MAX_PLY { Some(Score::DRAW) } else { terminal_score })
     }
 
     #[cold]
@@ -243,7 +243,7 @@ impl<'a, G: Tactics, E: Evaluator<G>> Worker<'a, G, E> {
         let Some(mv) = entry.and_then(|entry| G::Move::from_code(entry.move_code)) else {
             return (entry, None);
         };
-        (entry, if position.is_candidate(mv) { Some(mv) } else { None })
+        (entry, if position.is_pseudo_legal(mv) { Some(mv) } else { None })
     }
 
     pub fn store(&self, ply: usize, entry: Entry) {
@@ -276,7 +276,7 @@ impl<'a, G: Tactics, E: Evaluator<G>> Worker<'a, G, E> {
     }
 
     /// `score`, except that a lead over `beta` is trusted only as far as `depth` warrants.
-    pub fn tempered(&self, score: Score, beta: Score, depth: i32) -> Score {
+    pub fn blend_fail_high(&self, score: Score, beta: Score, depth: i32) -> Score {
         let is_estimate = self.is_selective() && !score.is_decisive() && !beta.is_decisive();
         if is_estimate && score > beta { beta + (score - beta) * depth / (depth + 1) } else { score }
     }

@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use crate::connect::{self, eval::LineEvaluator};
 use crate::eval::{AnyEvaluator, EvalConfig, Evaluation, Loaded, built_in};
-use crate::game::{Evaluator, Game, History, Notation, Ranks, Tactics, narrowed};
+use crate::game::{Evaluator, Game, History, Notation, Ranks, SearchHooks, narrowed};
 use crate::nnue::{Features, NetworkEvaluator};
-use crate::picture::Pictured;
+use crate::picture::Drawable;
 use crate::prover::{Endings, ExactScores, MateSearch, RootProver};
 use crate::search::{Control, Line, Probe, Report, Request};
 use crate::xiangqi::book::Book;
 use crate::xiangqi::{self, RepetitionRule, automata::CompoundAutomaton, eval::TermEvaluator, eval::Weights};
 
 /// A game that the engine and its tools can play.
-pub trait Playable: Tactics + Features + Pictured {
+pub trait Playable: SearchHooks + Features + Drawable {
     /// The game's hand-written evaluation.
-    type Hand: Evaluator<Self>;
+    type Hce: Evaluator<Self>;
 
     /// Why a move as a person wrote it was rejected.
     type NotationError: std::error::Error;
@@ -27,7 +27,7 @@ pub trait Playable: Tactics + Features + Pictured {
     const PLAYER_TAGS: [&'static str; 2] = ["White", "Black"];
 
     /// The legal move that `text` names, in any notation of the game.
-    fn read_notated(&self, text: &str) -> Result<Self::Move, Self::NotationError>;
+    fn read_move(&self, text: &str) -> Result<Self::Move, Self::NotationError>;
 
     /// The moves that one word stands for, each as the protocols take it: `4453` is four moves of connect-N.
     fn single_moves(&self, word: &str) -> Vec<String> {
@@ -35,17 +35,17 @@ pub trait Playable: Tactics + Features + Pictured {
     }
 
     /// A legal move as people write it.
-    fn notate(&self, mv: Self::Move, notation: Notation) -> String;
+    fn write_move(&self, mv: Self::Move, notation: Notation) -> String;
 
     /// The evaluator that `eval_config` selects for this game and board.
-    fn evaluator(&self, eval_config: &EvalConfig) -> AnyEvaluator<Self::Hand> {
+    fn evaluator(&self, eval_config: &EvalConfig) -> AnyEvaluator<Self::Hce> {
         #[expect(deprecated, reason = "older implementations have only the old name")]
         self.judge(eval_config)
     }
 
     #[doc(hidden)]
     #[deprecated(note = "renamed to `evaluator`; implement one of the two")]
-    fn judge(&self, eval_config: &EvalConfig) -> AnyEvaluator<Self::Hand> {
+    fn judge(&self, eval_config: &EvalConfig) -> AnyEvaluator<Self::Hce> {
         self.evaluator(eval_config)
     }
 
@@ -117,17 +117,17 @@ fn weights(eval_config: &EvalConfig) -> Arc<Weights> {
 }
 
 impl Playable for xiangqi::Position {
-    type Hand = TermEvaluator;
+    type Hce = TermEvaluator;
     type NotationError = xiangqi::notation::NotationError;
 
     const HAS_NOTATIONS: bool = true;
     const PLAYER_TAGS: [&'static str; 2] = Self::SIDE_NAMES;
 
-    fn read_notated(&self, text: &str) -> Result<xiangqi::Move, Self::NotationError> {
+    fn read_move(&self, text: &str) -> Result<xiangqi::Move, Self::NotationError> {
         self.read_move(text)
     }
 
-    fn notate(&self, mv: xiangqi::Move, notation: Notation) -> String {
+    fn write_move(&self, mv: xiangqi::Move, notation: Notation) -> String {
         self.write_move(mv, notation)
     }
 
@@ -135,7 +135,7 @@ impl Playable for xiangqi::Position {
         let has_own_weights = matches!(eval_config.loaded, Some(Loaded::Weights(_)));
         match eval_config.network_for(self, &built_in::XIANGQI_NETWORK).filter(|_| !has_own_weights) {
             Some(network) => AnyEvaluator::Network(NetworkEvaluator::new(network)),
-            None => AnyEvaluator::Hand(TermEvaluator(weights(eval_config))),
+            None => AnyEvaluator::Hce(TermEvaluator(weights(eval_config))),
         }
     }
 
@@ -187,12 +187,12 @@ impl Playable for xiangqi::Position {
 }
 
 impl Playable for connect::Position {
-    type Hand = LineEvaluator;
+    type Hce = LineEvaluator;
     type NotationError = connect::MoveError;
 
     const HAS_NOTATIONS: bool = false;
 
-    fn read_notated(&self, text: &str) -> Result<connect::Cell, connect::MoveError> {
+    fn read_move(&self, text: &str) -> Result<connect::Cell, connect::MoveError> {
         let text = narrowed(text);
         let text = text.trim_end_matches(['+', '#']);
         self.geometry()
@@ -204,14 +204,14 @@ impl Playable for connect::Position {
         self.geometry().single_moves(&narrowed(word))
     }
 
-    fn notate(&self, cell: connect::Cell, _: Notation) -> String {
+    fn write_move(&self, cell: connect::Cell, _: Notation) -> String {
         self.move_text(cell, Self::RANKS)
     }
 
     fn evaluator(&self, eval_config: &EvalConfig) -> AnyEvaluator<LineEvaluator> {
         eval_config
             .network_for(self, &built_in::CONNECT5_NETWORK)
-            .map_or(AnyEvaluator::Hand(LineEvaluator), |network| {
+            .map_or(AnyEvaluator::Hce(LineEvaluator), |network| {
                 AnyEvaluator::Network(NetworkEvaluator::new(network))
             })
     }

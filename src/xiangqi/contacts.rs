@@ -2,8 +2,8 @@
 //!
 //! A network could work all these out from the placements, but would need many times the games to learn how.
 
+use super::attack_map::AttackMap;
 use super::board::Board;
-use super::control::Control;
 use super::{Bitboard, Kind, Piece, attacks, placement};
 use crate::game::Side;
 use crate::nnue::{Change, ContactPlanes, Input};
@@ -35,14 +35,14 @@ pub fn army(input: usize) -> Option<usize> {
 }
 
 /// The `enemies` under each of the [`THREATS`].
-fn threats(control: &Control, enemies: Bitboard, defended: Bitboard) -> [Bitboard; THREATS] {
-    let &Control { soldiers, guards, horses, cannons, chariots, all, .. } = control;
+fn threats(attacked: &AttackMap, enemies: Bitboard, defended: Bitboard) -> [Bitboard; THREATS] {
+    let &AttackMap { soldiers, guards, horses, cannons, chariots, all, .. } = attacked;
     [soldiers, guards, horses, cannons, chariots, all & !defended].map(|attacked| attacked & enemies)
 }
 
-/// A bit for each of the [`DANGERS`] that `side`, which has `control`, poses to the other general.
+/// A bit for each of the [`DANGERS`] that `side`, which has `attacked`, poses to the other general.
 #[inline(always)]
-fn dangers(board: &Board, side: Side, control: &Control, defended: Bitboard) -> u128 {
+fn dangers(board: &Board, side: Side, attacked: &AttackMap, defended: Bitboard) -> u128 {
     let (general, occupied, own) = (board.general(!side), board.occupied(), board.side(side));
     let mut aims = 0;
     let sliders = board.kind(Kind::Cannon) | board.kind(Kind::Chariot) | Bitboard::of(board.general(side));
@@ -56,10 +56,10 @@ fn dangers(board: &Board, side: Side, control: &Control, defended: Bitboard) -> 
     }
     let lines = attacks::sliders(general, occupied);
     let checking_squares = [
-        attacks::soldier_reversed(side, general) & control.soldiers,
-        attacks::horse_reversed(general, occupied) & control.horses,
-        lines.screened & (control.cannon_moves | (control.cannons & occupied)),
-        lines.direct & control.chariots,
+        attacks::soldier_reversed(side, general) & attacked.soldiers,
+        attacks::horse_reversed(general, occupied) & attacked.horses,
+        lines.screened & (attacked.cannon_moves | (attacked.cannons & occupied)),
+        lines.direct & attacked.chariots,
     ];
     let mut checks = 0;
     for (kind, squares) in checking_squares.into_iter().enumerate() {
@@ -67,7 +67,7 @@ fn dangers(board: &Board, side: Side, control: &Control, defended: Bitboard) -> 
         checks |= u32::from(!squares.is_empty()) << (3 * kind + (squares & !defended).len().min(2));
     }
     let steps = attacks::of(Piece::new(!side, Kind::General), general, occupied);
-    let flights = (steps & !board.side(!side) & !control.all).len();
+    let flights = (steps & !board.side(!side) & !attacked.all).len();
     aims | u128::from(checks | 1 << (CHECKS + flights)) << AIMS
 }
 
@@ -103,7 +103,7 @@ pub fn changes(
     planes: &mut ContactPlanes,
     mut offer: impl FnMut(Change, Input),
 ) {
-    let [red, black] = [Control::of(board, Side::First), Control::of(board, Side::Second)];
+    let [red, black] = [AttackMap::of(board, Side::First), AttackMap::of(board, Side::Second)];
     let on_black = threats(&red, board.side(Side::Second), black.all);
     let on_red = threats(&black, board.side(Side::First), red.all);
     let (old_board, old_planes) = earlier.unwrap_or((&Board::EMPTY, &[0; _]));

@@ -1,5 +1,6 @@
 //! Xiangqi under the Asian rules.
 
+mod attack_map;
 mod attack_tables;
 mod attacks;
 pub mod automata;
@@ -8,7 +9,6 @@ mod board;
 pub(crate) mod book;
 mod chase;
 mod contacts;
-mod control;
 pub(crate) mod eval;
 mod features;
 mod fen;

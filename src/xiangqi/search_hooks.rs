@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::control::Control;
+use super::attack_map::AttackMap;
 use super::{Bitboard, Kind, Move, Piece, Position, attacks, placement, repetition, see};
-use crate::game::{Key, Margins, Rules, Score, SearchParams, Tactics, WinModel};
+use crate::game::{Key, Rules, Score, SearchHooks, SearchParams, WinModel};
 
 /// What a check adds to a quiet move's history.
 const CHECK_RANK: i32 = 10_000;
@@ -19,13 +19,12 @@ impl Position {
     }
 }
 
-impl Tactics for Position {
+impl SearchHooks for Position {
     const PARAMS: SearchParams = SearchParams::XIANGQI;
-    const MARGINS: Margins = Self::PARAMS.margins();
     const WIN_MODEL: WinModel = WinModel { even: 106, spread: 52 };
 
     #[inline(always)]
-    fn verdict(path: &[Self], ply: usize, rules: Rules) -> Option<Score> {
+    fn terminal_score(path: &[Self], ply: usize, rules: Rules) -> Option<Score> {
         let position = path.last()?;
         if let Some(outcome) = repetition::ruling(path, ply) {
             return Some(match outcome.winner {
@@ -46,7 +45,7 @@ impl Tactics for Position {
         Score::mated_in(ply)
     }
 
-    fn threatened(&self) -> bool {
+    fn in_check(&self) -> bool {
         self.in_check()
     }
 
@@ -70,7 +69,7 @@ impl Tactics for Position {
 
     #[inline(always)]
     fn quiet_moves_and_checks(&self, only_checks: bool, mut offer: impl FnMut(Move, usize, i32, bool)) {
-        let (board, enemy) = (&self.board, Control::of(&self.board, !self.side));
+        let (board, enemy) = (&self.board, AttackMap::of(&self.board, !self.side));
         let (general, occupied) = (board.general(!self.side), board.occupied());
         // Only a move from or to one of these can discover a check, or make or clear a cannon's screen.
         let critical = board.check_info(!self.side).critical;
@@ -105,7 +104,7 @@ impl Tactics for Position {
         );
     }
 
-    fn is_candidate(&self, mv: Move) -> bool {
+    fn is_pseudo_legal(&self, mv: Move) -> bool {
         self.is_pseudo_legal(mv)
     }
 
@@ -165,23 +164,5 @@ impl Tactics for Position {
         // In self-play a game is decided about twice as soon with three chariots, horses and cannons as with all
         // twelve. Each move takes a share of what is left, so the clock lasts well past this horizon.
         16 + self.board.majors().len() as u32
-    }
-
-    // The deprecated names.
-
-    fn is_forcing(&self, mv: Move) -> bool {
-        self.gives_check(mv)
-    }
-
-    fn gains_at_least(&self, mv: Move, threshold: i32) -> bool {
-        self.see_ge(mv, threshold)
-    }
-
-    fn passed(&self) -> Option<Self> {
-        self.null_move()
-    }
-
-    fn idle_plies(&self) -> u16 {
-        self.halfmove_clock
     }
 }

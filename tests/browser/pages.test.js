@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { WORDS } from "../../src/board/page/words.js";
+import { WORDS } from "../../src/tools/board/page/words.js";
 import { BINARY, Tab, launchBrowser, startServer } from "./support.js";
 
 const MARKUP = "</script><img src=x onerror=alert(1)>";

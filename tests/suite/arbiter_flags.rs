@@ -210,7 +210,7 @@ fn every_path_and_name_may_be_chinese() {
     let [pgn, log] = ["象棋 比赛/对局.pgn", "象棋 比赛/日志"].map(|name| scratch.path(name));
     let book = scratch.write("象棋 比赛/開局𠀀.pgn", "1. 炮二平五 马８进７ *");
     let network = scratch
-        .write("象棋 比赛/权重", std::fs::read(in_repository("src/eval/built_in/dynamic.weights")).unwrap());
+        .write("象棋 比赛/权重", std::fs::read(in_repository("src/xiangqi/eval/dynamic.weights")).unwrap());
     let engine = scratch.path(&format!("象棋 比赛/五象{}", std::env::consts::EXE_SUFFIX));
     // A file that another test's child still holds open for writing could not be run.
     std::fs::hard_link(BINARY, &engine).or_else(|_| std::fs::copy(BINARY, &engine).map(drop)).unwrap();

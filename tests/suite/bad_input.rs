@@ -68,7 +68,7 @@ fn impossible_connect_positions_are_refused() {
 #[test]
 fn a_bad_command_is_named_and_changes_nothing() {
     let scratch = Scratch::new();
-    let network = std::fs::read(crate::support::in_repository("src/eval/built_in/xiangqi.nnue")).unwrap();
+    let network = std::fs::read(crate::support::in_repository("src/xiangqi/xiangqi.nnue")).unwrap();
     let load = |path: String| format!("setoption name EvalFile value {path}");
     let search =
         |commands: &str| transcript(format!("position startpos moves h2e2\n{commands}\neval\ngo depth 6"));

@@ -87,7 +87,7 @@ fn only_our_own_page_is_served_and_only_its_own_files() {
         "413"
     );
 
-    for file in std::fs::read_dir(in_repository("src/board/page")).unwrap().map(Result::unwrap) {
+    for file in std::fs::read_dir(in_repository("src/tools/board/page")).unwrap().map(Result::unwrap) {
         let path =
             format!("/board/page/{}", file.file_name().display()).replace("/board/page/index.html", "/");
         let mut answer = String::new();

@@ -227,7 +227,7 @@ fn training_from_a_network_starts_with_its_evaluation() {
     let scratch = Scratch::new();
     let (shard, wider) = (scratch.path("shard"), scratch.path("wider"));
     selfplay("xiangqi", &shard, "150");
-    let built_in = in_repository("src/eval/built_in/xiangqi.nnue");
+    let built_in = in_repository("src/xiangqi/xiangqi.nnue");
     let train = ["train", &shard, "--out", &wider, "--from", built_in.to_str().unwrap(), "--epochs", "1"];
     output(&[&train[..], &["--width", "256", "--rate", "1e-9"]].concat(), "");
     let lines = transcript(format!(

@@ -6,7 +6,7 @@ use wuxiang::connect::Position;
 use wuxiang::connect::cover::{Cover, Rules as CoverRules};
 use wuxiang::connect::solver::Solver;
 use wuxiang::engine::Engine;
-use wuxiang::game::{Game, History, Key, Ranks, Rules, Score, Side, Tactics};
+use wuxiang::game::{Game, History, Key, Ranks, Rules, Score, SearchHooks, Side};
 use wuxiang::prover::Style;
 use wuxiang::search::{Budget, Control, Limits, Request};
 
@@ -35,7 +35,7 @@ fn plain_value(position: &Position, known: &mut HashMap<Key, i32>) -> i32 {
 /// A position with `empty_cells` left, reached by moves that neither win nor lose at once.
 fn quiet_position(board: Position, empty_cells: usize, rng: &mut fastrand::Rng) -> Option<Position> {
     (empty_cells..board.empty_cells()).try_fold(board, |position, _| {
-        let is_quiet = |next: &Position| Position::verdict(&[*next], 0, Rules::default()).is_none();
+        let is_quiet = |next: &Position| Position::terminal_score(&[*next], 0, Rules::default()).is_none();
         rng.choice(
             position
                 .legal_moves()
@@ -80,9 +80,9 @@ fn check_board((columns, rows, run): (usize, usize, usize), count: usize) -> BTr
             let (value, fen) = (plain_value(&position, &mut known), position.fen());
             assert_eq!(solver.solve(&position, &|_| true).unwrap().0, value, "{fen}");
             assert_eq!(solver.solve_weakly(&position, &|_| true), Ok(value.signum()), "{fen}");
-            let ceiling = position.ceiling();
-            assert!(ceiling > Score::DRAW || value <= ceiling.get().signum(), "{fen}");
-            *claims.entry("follow-up".to_owned()).or_default() += usize::from(ceiling <= Score::DRAW);
+            let upper_bound = position.upper_bound();
+            assert!(upper_bound > Score::DRAW || value <= upper_bound.get().signum(), "{fen}");
+            *claims.entry("follow-up".to_owned()).or_default() += usize::from(upper_bound <= Score::DRAW);
             if let Some(cover) = Cover::find(&position, CoverRules::All, 300) {
                 let rules = cover.describe(Ranks::FromOne);
                 assert!(

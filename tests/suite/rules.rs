@@ -3,17 +3,17 @@
 use std::collections::HashSet;
 
 use wuxiang::connect::{self, Geometry};
-use wuxiang::game::{Game, Move, Ranks, Rules, Side, Tactics};
+use wuxiang::game::{Game, Move, Ranks, Rules, SearchHooks, Side};
 use wuxiang::xiangqi;
 
 use crate::support::{empty_board, random_game};
 
-fn check_game<G: Tactics>(start: G, games: usize) {
+fn check_game<G: SearchHooks>(start: G, games: usize) {
     let (mut rng, mut strangers) = (fastrand::Rng::with_seed(1), Vec::new());
     for _ in 0..games {
         for position in random_game(start, 150, &mut rng).positions() {
             check_text(position);
-            if G::verdict(&[*position], 0, Rules { move_limit: u16::MAX }).is_none() {
+            if G::terminal_score(&[*position], 0, Rules { move_limit: u16::MAX }).is_none() {
                 check_hooks(position, &strangers);
             }
             // Moves of other positions, as a table collision or a killer slot would supply them.
@@ -43,7 +43,7 @@ fn check_text<G: Game>(position: &G) {
 }
 
 /// The generator of quiet moves knows which give check, and ranks them the same when asked for those alone.
-fn check_quiet_checks<G: Tactics>(position: &G) {
+fn check_quiet_checks<G: SearchHooks>(position: &G) {
     let [all, only] = [false, true].map(|only_checks| {
         let mut checks = Vec::new();
         position.quiet_moves_and_checks(only_checks, |mv, slot, rank, gives_check| {
@@ -59,7 +59,7 @@ fn check_quiet_checks<G: Tactics>(position: &G) {
 }
 
 /// The search's generators offer each legal move once, except those that lose on the spot.
-fn check_hooks<G: Tactics>(position: &G, strangers: &[G::Move]) {
+fn check_hooks<G: SearchHooks>(position: &G, strangers: &[G::Move]) {
     let (mut offered, legal) = (Vec::new(), position.legal_moves());
     position.noisy_moves(|mv, _| offered.push((mv, true)));
     position.quiet_moves(|mv, slot, _| {
@@ -69,14 +69,14 @@ fn check_hooks<G: Tactics>(position: &G, strangers: &[G::Move]) {
     check_quiet_checks(position);
     for &(mv, is_noisy) in &offered {
         assert!(
-            position.is_candidate(mv) && position.is_noisy(mv) == is_noisy,
+            position.is_pseudo_legal(mv) && position.is_noisy(mv) == is_noisy,
             "{mv:?} in {}",
             position.fen()
         );
     }
     for &mv in legal.iter().chain(strangers) {
         let times_offered = offered.iter().filter(|offer| offer.0 == mv && position.is_legal(mv)).count();
-        assert_eq!(times_offered, usize::from(position.is_candidate(mv) && position.is_legal(mv)));
+        assert_eq!(times_offered, usize::from(position.is_pseudo_legal(mv) && position.is_legal(mv)));
         if !legal.contains(&mv) {
             assert_eq!(times_offered, 0);
             continue;
@@ -85,11 +85,11 @@ fn check_hooks<G: Tactics>(position: &G, strangers: &[G::Move]) {
         assert_eq!(position.key_after(mv), next.key());
         if times_offered == 0 {
             assert_eq!(
-                G::verdict(&[next], 0, Rules::default()).and_then(|score| score.mate_moves()),
+                G::terminal_score(&[next], 0, Rules::default()).and_then(|score| score.mate_moves()),
                 Some(1)
             );
         } else if !position.is_noisy(mv) {
-            assert_eq!(position.gives_check(mv), next.threatened(), "{mv:?} in {}", position.fen());
+            assert_eq!(position.gives_check(mv), next.in_check(), "{mv:?} in {}", position.fen());
         }
     }
 }

@@ -3,8 +3,8 @@
 use anyhow::ensure;
 
 use super::Values;
-use crate::arena::statistics::Sprt;
-use crate::arena::{DrawRule, ResignRule};
+use crate::tools::arena::statistics::Sprt;
+use crate::tools::arena::{DrawRule, ResignRule};
 
 /// As in cutechess, `movenumber=0` is off. Without the key, the rule holds from the first move.
 pub fn draw(values: Values) -> anyhow::Result<Option<DrawRule>> {

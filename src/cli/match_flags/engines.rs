@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 
 use super::Values;
-use crate::arena::EngineSpec;
+use crate::tools::arena::EngineSpec;
 
 /// Each engine with the `shared` settings and then its own, under a name that no other has.
 pub fn read<'a>(

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{bail, ensure};
 
 use super::Values;
-use crate::arena::{FIGURES, Filter, Level, PgnStyle};
 use crate::game::Notation;
+use crate::tools::arena::{FIGURES, Filter, Level, PgnStyle};
 
 pub const USUAL_PGN: &str = "match.pgn";
 

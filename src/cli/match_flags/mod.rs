@@ -11,9 +11,9 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 
 use super::flag_values::Values;
-use crate::arena::statistics::Sprt;
-use crate::arena::{Adjudication, EngineSpec, Filter, Format, PgnStyle, Schedule, Terms};
 use crate::records::Tags;
+use crate::tools::arena::statistics::Sprt;
+use crate::tools::arena::{Adjudication, EngineSpec, Filter, Format, PgnStyle, Schedule, Terms};
 use crate::variants::Variant;
 use crate::xiangqi::RepetitionRule;
 

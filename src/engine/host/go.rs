@@ -6,7 +6,7 @@ use super::info::{InfoWriter, info_score};
 use super::quirks::Quirks;
 use super::search_job::SearchJob;
 use super::session::Session;
-use crate::game::{Game, History, MoveList, Score, Tactics, perft};
+use crate::game::{Game, History, MoveList, Score, SearchHooks, perft};
 use crate::protocol::Event;
 use crate::search::{Report, Request};
 use crate::variants::Playable;
@@ -132,7 +132,7 @@ fn stoppable_perft<G: Game>(position: &G, depth: u32, is_stopped: &impl Fn() -> 
 }
 
 /// We accept a draw when clearly worse, or equal and making no progress.
-fn would_accept_draw<G: Tactics>(position: &G, score: Score) -> bool {
+fn would_accept_draw<G: SearchHooks>(position: &G, score: Score) -> bool {
     let centipawns = G::WIN_MODEL.centipawns(score);
     centipawns <= -30 || score == Score::DRAW || (centipawns <= 10 && position.halfmove_clock() >= 30)
 }

@@ -2,14 +2,14 @@
 
 use super::output::Output;
 use super::quirks::Quirks;
-use crate::game::{Game, History, Ranks, Rules, Score, Tactics};
+use crate::game::{Game, History, Ranks, Rules, Score, SearchHooks};
 use crate::protocol::{Event, Info, InfoScore};
 use crate::search::{Control, Line, Report};
 
 /// Evaluation units in one UCCI point: a horse is about 400 of ours and 100 of theirs.
 const UNITS_PER_POINT: i32 = 4;
 
-pub fn info_score<G: Tactics>(score: Score) -> InfoScore {
+pub fn info_score<G: SearchHooks>(score: Score) -> InfoScore {
     match score.mate_plies() {
         Some(plies) => InfoScore::Mate(plies as i32 * score.get().signum()),
         None => InfoScore::Estimate {
@@ -28,7 +28,7 @@ pub struct InfoWriter<'a, G: Game> {
     pub control: &'a Control,
 }
 
-impl<G: Tactics> InfoWriter<'_, G> {
+impl<G: SearchHooks> InfoWriter<'_, G> {
     pub fn move_text(&self, mv: G::Move) -> String {
         self.history.current().move_text(mv, self.ranks)
     }

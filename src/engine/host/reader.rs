@@ -10,8 +10,8 @@ use super::options::{self, Id, Value};
 use super::output::Output;
 use super::quirks::Quirks;
 use super::search_job::{Query, SearchJob};
+use crate::platform::{self, Line};
 use crate::protocol::{self, Command, Go, ParseError};
-use crate::storage::{self, Line};
 
 /// Ten times the longest `position` that the limit on moves allows.
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -43,7 +43,7 @@ impl Reader {
     }
 
     pub fn run(mut self, input: impl BufRead) {
-        for Line { text, is_cut } in storage::lines(input, MAX_LINE_BYTES).map_while(Result::ok) {
+        for Line { text, is_cut } in platform::lines(input, MAX_LINE_BYTES).map_while(Result::ok) {
             log::debug!("< {text}");
             match protocol::parse(&text) {
                 parsed if is_cut => {

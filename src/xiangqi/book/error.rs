@@ -1,6 +1,6 @@
 //! What can be wrong with a book's file.
 
-use crate::storage::frame::SealError;
+use crate::platform::frame::FrameError;
 
 /// Why a book cannot be read or written. The caller names the file.
 #[derive(Debug, thiserror::Error)]
@@ -10,7 +10,7 @@ pub enum BookError {
     #[error("this is not an opening book: `wuxiang book build` makes one from game records")]
     Foreign,
     #[error(transparent)]
-    Frame(#[from] SealError),
+    Frame(#[from] FrameError),
     #[error("the opening book is damaged: its positions cannot be read")]
     Malformed,
     #[cfg(not(feature = "tools"))]

@@ -11,7 +11,7 @@ use flate2::bufread::{DeflateDecoder, DeflateEncoder};
 use super::image::{PACKED_BYTES, PackedBoard};
 use super::table::{Slot, slot};
 use super::{Book, BookError, BookMove};
-use crate::storage::frame::{self, Format};
+use crate::platform::frame::{self, Format};
 use crate::xiangqi::{Move, Square};
 
 const FORMAT: Format = Format { magic: *b"WXBK", version: 1, name: "opening book" };

@@ -1,6 +1,6 @@
 //! The hand-written evaluation, after Zhang Enhai, Li Yanping and Zhu Junwei (2011).
 //!
-//! `terms` states it once, as entries in a [`Ledger`]. Playing, explaining and tuning are three ledgers.
+//! `terms` states it once, as entries in a [`EvalTrace`]. Playing, explaining and tuning are three ledgers.
 
 mod drawn;
 mod file;
@@ -10,5 +10,5 @@ mod weights;
 
 pub use file::WeightsError;
 pub use sum::TermEvaluator;
-pub use terms::{Blend, Ledger, Term, post};
+pub use terms::{Blend, EvalTrace, Term, trace};
 pub use weights::{COEFFICIENT_ONE, Tapered, WeightId, Weights};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Blend, COEFFICIENT_ONE, Ledger, Term, WeightId, Weights, post};
+use super::{Blend, COEFFICIENT_ONE, EvalTrace, Term, WeightId, Weights, trace};
 use crate::game::{Evaluator, Game, Score, Side};
 use crate::platform::cpu::accelerated;
 use crate::xiangqi::{Position, Square};
@@ -20,7 +20,7 @@ impl<'a, const ROWS: usize> Sums<'a, ROWS> {
     #[inline(always)]
     fn of(position: &Position, weights: &'a Weights, blend: Blend) -> [[i32; 2]; ROWS] {
         let mut sums = Self { weights, rows: [[[0; 2]; 2]; ROWS] };
-        post(position, weights, blend, &mut sums);
+        trace(position, weights, blend, &mut sums);
         let whole = |sum: i64| (sum / i64::from(COEFFICIENT_ONE)) as i32;
         sums.rows.map(|row| row.map(|[opening, ending]| blend.mix(whole(opening), whole(ending))))
     }
@@ -31,7 +31,7 @@ impl<'a, const ROWS: usize> Sums<'a, ROWS> {
     }
 }
 
-impl<const ROWS: usize> Ledger for Sums<'_, ROWS> {
+impl<const ROWS: usize> EvalTrace for Sums<'_, ROWS> {
     fn worth_includes(&mut self, _: Square, _: WeightId) {}
 
     fn material(&mut self, side: Side, _: Square, worth: i32) {

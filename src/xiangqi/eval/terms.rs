@@ -29,7 +29,7 @@ pub enum Term {
 }
 
 /// Receives the entries that make up a score.
-pub trait Ledger {
+pub trait EvalTrace {
     /// `weight` is part of the worth of the piece on `square`.
     fn worth_includes(&mut self, square: Square, weight: WeightId);
 
@@ -84,9 +84,9 @@ struct Survey<'a> {
     covered: [Bitboard; 2],
 }
 
-/// Posts every entry of `position`'s score to `ledger`.
+/// Posts every entry of `position`'s score to `trace`.
 #[inline(always)]
-pub fn post(position: &Position, weights: &Weights, blend: Blend, ledger: &mut impl Ledger) {
+pub fn trace(position: &Position, weights: &Weights, blend: Blend, trace: &mut impl EvalTrace) {
     let mut survey = Survey {
         board: &position.board,
         mover: position.side,
@@ -95,21 +95,21 @@ pub fn post(position: &Position, weights: &Weights, blend: Blend, ledger: &mut i
         covered: [Bitboard::EMPTY; 2],
     };
     for side in Side::BOTH {
-        survey.material(side, weights, blend, ledger);
+        survey.material(side, weights, blend, trace);
     }
     for side in Side::BOTH {
-        survey.contacts(side, ledger);
-        survey.safety(side, ledger);
-        survey.threats(side, ledger);
-        survey.assault(side, ledger);
+        survey.contacts(side, trace);
+        survey.safety(side, trace);
+        survey.threats(side, trace);
+        survey.assault(side, trace);
     }
-    ledger.count(position.side, Term::Threats, weights::TEMPO.at(0), 1);
+    trace.count(position.side, Term::Threats, weights::TEMPO.at(0), 1);
 }
 
 impl Survey<'_> {
     /// A piece's worth is its base value, the value of its square and that of its mobility.
     #[inline(always)]
-    fn material(&mut self, side: Side, weights: &Weights, blend: Blend, ledger: &mut impl Ledger) {
+    fn material(&mut self, side: Side, weights: &Weights, blend: Blend, trace: &mut impl EvalTrace) {
         let (occupied, open) = (self.board.occupied(), !self.board.side(side));
         for_each_kind!(kind => for square in self.board.pieces(side, kind) {
             let piece = Piece::new(side, kind);
@@ -120,11 +120,11 @@ impl Survey<'_> {
                 weights::square_weight(kind, square.seen_by(side)),
                 weights::MOBILITY.at(kind as usize * weights::MOBILITIES + moves),
             ] {
-                ledger.worth_includes(square, part);
+                trace.worth_includes(square, part);
                 sum = Tapered { opening: sum.opening + weights[part].opening, ending: sum.ending + weights[part].ending };
             }
             self.worth[square.index()] = blend.mix(sum.opening, sum.ending);
-            ledger.material(side, square, self.worth[square.index()]);
+            trace.material(side, square, self.worth[square.index()]);
             let attacks = attacks::of(piece, square, occupied);
             self.covered[side] |= attacks;
             self.units[side].push(Unit { kind, square, attacks });
@@ -134,7 +134,7 @@ impl Survey<'_> {
     /// Attack, attacked and coordination. The score is the side to move's, so the opponent's attack is the
     /// mover's "attacked", with coefficients of its own.
     #[inline(always)]
-    fn contacts(&self, side: Side, ledger: &mut impl Ledger) {
+    fn contacts(&self, side: Side, trace: &mut impl EvalTrace) {
         let (term, group, sign) = if side == self.mover {
             (Term::Attack, weights::ATTACK, 1)
         } else {
@@ -146,23 +146,23 @@ impl Survey<'_> {
             let best = victims.into_iter().max_by_key(|victim| self.worth[victim.index()]);
             for victim in victims {
                 let coefficient = group.at(usize::from(Some(victim) != best));
-                ledger.share(self.mover, term, coefficient, sign, victim, self.worth[victim.index()]);
+                trace.share(self.mover, term, coefficient, sign, victim, self.worth[victim.index()]);
             }
             for friend in unit.attacks & self.board.side(side) & pieces {
                 let kind = self.board.at(friend).map_or(0, |piece| piece.kind() as usize);
                 let worth = self.worth[unit.square.index()];
-                ledger.share(side, Term::Coordination, weights::COORDINATION.at(kind), 1, unit.square, worth);
+                trace.share(side, Term::Coordination, weights::COORDINATION.at(kind), 1, unit.square, worth);
             }
         }
     }
 
     #[inline(always)]
-    fn safety(&self, side: Side, ledger: &mut impl Ledger) {
+    fn safety(&self, side: Side, trace: &mut impl EvalTrace) {
         let rank = self.board.general(side).rank();
         let below = |rank: usize| (1 << (rank.min(Square::RANKS) * Square::FILES)) - 1;
         let near = Bitboard::new(below(rank + 5) ^ below(rank.saturating_sub(4)));
         for intruder in near & self.board.side(!side) {
-            ledger.share(
+            trace.share(
                 side,
                 Term::Safety,
                 weights::SAFETY.at(0),
@@ -174,7 +174,7 @@ impl Survey<'_> {
     }
 
     #[inline(always)]
-    fn threats(&self, side: Side, ledger: &mut impl Ledger) {
+    fn threats(&self, side: Side, trace: &mut impl EvalTrace) {
         let (board, enemies) = (self.board, self.board.side(!side));
         let mut outranked = Bitboard::EMPTY;
         for unit in &self.units[side] {
@@ -189,32 +189,32 @@ impl Survey<'_> {
         for (group, victims) in [(weights::LOOSE, loose & enemies), (weights::OUTRANKED, outranked & enemies)]
         {
             for victim in victims.into_iter().filter_map(|square| board.at(square)) {
-                ledger.count(side, Term::Threats, group.at(row + victim.kind() as usize), 1);
+                trace.count(side, Term::Threats, group.at(row + victim.kind() as usize), 1);
             }
         }
     }
 
     #[inline(always)]
-    fn assault(&self, side: Side, ledger: &mut impl Ledger) {
+    fn assault(&self, side: Side, trace: &mut impl EvalTrace) {
         let (board, general) = (self.board, self.board.general(!side));
         for cannon in board.pieces(side, Kind::Cannon) & attacks::lines(general) {
             let screens = (attacks::between(cannon, general) & board.occupied()).len();
             if screens < 3 {
                 let line = usize::from(cannon.file() != general.file());
-                ledger.count(side, Term::Assault, weights::CANNON_LINE.at(3 * line + screens), 1);
+                trace.count(side, Term::Assault, weights::CANNON_LINE.at(3 * line + screens), 1);
             }
         }
         let guard = 3 * board.pieces(!side, Kind::Advisor).len() + board.pieces(!side, Kind::Elephant).len();
         for_each_kind!(kind in [Soldier Horse Cannon Chariot] => {
             let weight = weights::DEFENDERS.at(guard * Kind::ALL.len() + kind as usize);
-            ledger.count(side, Term::Assault, weight, board.pieces(side, kind).len() as i32);
+            trace.count(side, Term::Assault, weight, board.pieces(side, kind).len() as i32);
         });
         let mut besiegers = 0;
         for unit in self.units[side].iter().filter(|unit| unit.attacks.intersects(Bitboard::palace(!side))) {
             let squares = (unit.attacks & Bitboard::palace(!side)).len() as i32;
-            ledger.count(side, Term::Assault, weights::PALACE.at(unit.kind as usize), squares);
+            trace.count(side, Term::Assault, weights::PALACE.at(unit.kind as usize), squares);
             besiegers += 1;
         }
-        ledger.count(side, Term::Assault, weights::SIEGE.at(besiegers.min(5)), 1);
+        trace.count(side, Term::Assault, weights::SIEGE.at(besiegers.min(5)), 1);
     }
 }

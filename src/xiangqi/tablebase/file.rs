@@ -10,7 +10,7 @@ use super::checked_map::{BLOCK_BYTES, CheckedMap};
 use super::layout::Layout;
 use super::material::Material;
 use super::table::{Bytes, Table, table_bytes};
-use crate::storage::frame::{self, Format, SealError};
+use crate::platform::frame::{self, Format, FrameError};
 
 const NAME: &str = "endgame table";
 const FORMAT: Format = Format { magic: *b"WXTB", version: 1, name: NAME };
@@ -33,7 +33,7 @@ pub enum Fault {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(transparent)]
-    Seal(#[from] SealError),
+    Seal(#[from] FrameError),
     #[error("the {NAME} is damaged: its header does not fit its size")]
     Misfit,
     #[error("the folder has no {NAME}s (*.{EXTENSION})")]
@@ -42,12 +42,12 @@ pub enum Fault {
 
 impl TableError {
     pub fn damaged(path: &Path) -> Self {
-        Self { path: path.to_owned(), fault: SealError::Damaged(NAME).into() }
+        Self { path: path.to_owned(), fault: FrameError::Damaged(NAME).into() }
     }
 
     /// Whether the file is a table that has been spoilt, rather than something else that may be of value.
     pub fn is_damage(&self) -> bool {
-        matches!(self.fault, Fault::Misfit | Fault::Seal(SealError::Truncated(_) | SealError::Damaged(_)))
+        matches!(self.fault, Fault::Misfit | Fault::Seal(FrameError::Truncated(_) | FrameError::Damaged(_)))
     }
 }
 
@@ -72,7 +72,7 @@ pub fn open(path: &Path) -> Result<Table, TableError> {
 fn read(path: &Path) -> Result<Table, Fault> {
     // Opening a pipe would wait for its other end.
     if !path.metadata()?.is_file() {
-        return Err(SealError::Foreign(NAME).into());
+        return Err(FrameError::Foreign(NAME).into());
     }
     // SAFETY: the bytes must not change while they are mapped. We replace a table by renaming a new file over
     // it, which leaves a mapping as it was, and the manual tells users not to overwrite one that is in use.
@@ -83,7 +83,7 @@ fn read(path: &Path) -> Result<Table, Fault> {
     let longest_wins = frame::take(&mut body).ok_or(Fault::Misfit)?;
     let length = map.len() - start;
     if (length as u64) < table_bytes(material) {
-        return Err(SealError::Truncated(NAME).into());
+        return Err(FrameError::Truncated(NAME).into());
     } else if length as u64 > table_bytes(material) || body.len() != 4 * length.div_ceil(BLOCK_BYTES) {
         return Err(Fault::Misfit);
     }

@@ -1,0 +1,65 @@
+//! The page's files, built into the program. Their paths are those under `src/tools`, so their imports hold in both places.
+
+use crate::tools::web;
+
+macro_rules! page {
+    ($($name:literal),* $(,)?) => {
+        &[$((concat!("/board/page/", $name), include_str!(concat!("page/", $name)))),*]
+    };
+}
+
+const OWN: &[(&str, &str)] = page![
+    "analysis.js",
+    "annotation.js",
+    "api.js",
+    "board_view.js",
+    "connection.js",
+    "controls.js",
+    "editor.js",
+    "engine_panel.js",
+    "files.js",
+    "icon.svg",
+    "line_view.js",
+    "main.js",
+    "match.js",
+    "match_form.js",
+    "match_panel.js",
+    "move_list.js",
+    "moving.js",
+    "navigation.js",
+    "notice.js",
+    "page.css",
+    "picker.js",
+    "players.js",
+    "pointer.js",
+    "review.js",
+    "review_panel.js",
+    "settings.js",
+    "snapshot.js",
+    "state.js",
+    "study_panel.js",
+    "text.js",
+    "tree.js",
+    "verdict.js",
+    "words.js",
+];
+
+const OTHERS: &[(&str, &str)] = &[
+    ("/", include_str!("page/index.html")),
+    ("/web/board.js", web::BOARD),
+    ("/web/dom.js", web::DOM),
+    ("/web/graph.js", web::GRAPH),
+    ("/web/theme.css", web::THEME),
+];
+
+/// The media type and the text of the file at `path`.
+pub fn find(path: &str) -> Option<(&'static str, &'static str)> {
+    let &(_, text) = OWN.iter().chain(OTHERS).find(|(known, _)| *known == path)?;
+    let kind = match path.rsplit('.').next() {
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/html; charset=utf-8",
+    };
+    Some((kind, text))
+}

@@ -1,0 +1,32 @@
+// Notices when the engine goes away and when it is back, without polling while all is well.
+
+import { byId, fill } from "../../web/dom.js";
+import { call, post } from "./api.js";
+import { state, update, watch } from "./state.js";
+import { say } from "./text.js";
+
+const RETRY_MS = 1500;
+const otherTabs = new BroadcastChannel("connection");
+
+otherTabs.onmessage = () => call("launch");
+
+/** Holds a request open until the server ends. A browser allows six to a host, so one tab does it for all. */
+async function standGuard(signal) {
+  try {
+    await post("/api/watch", "", signal);
+  } finally {
+    otherTabs.postMessage("look");
+  }
+}
+
+watch(() => [state.preferences], () => fill(byId("offline"), say("offline", location.port || 80)));
+
+watch(
+  () => [state.isOnline],
+  (signal) => {
+    byId("offline").hidden = state.isOnline;
+    if (state.isOnline) return navigator.locks.request("watch", { signal }, () => standGuard(signal));
+    const timer = setInterval(() => call("launch").then(() => update({ isOnline: true })), RETRY_MS);
+    signal.onabort = () => clearInterval(timer);
+  },
+);

@@ -1,0 +1,42 @@
+// The state of the game against the engine, and its buttons.
+
+import { byId, fill } from "../../web/dom.js";
+import { hint, lastOwnMove, resign, takeBack, waitsFor } from "./match.js";
+import { chooseMatch } from "./match_form.js";
+import { setMode } from "./navigation.js";
+import { startReview } from "./review.js";
+import { state, watch } from "./state.js";
+import { resultText, say } from "./text.js";
+
+function headline({ result, side, tip }) {
+  if (result) return result.winner === null ? "draw" : result.winner === side ? "youWin" : "engineWins";
+  if (waitsFor(true)) return "thinking";
+  return tip.position?.marks.check ? "inCheck" : "yourMove";
+}
+
+function draw() {
+  const { match, isChoosingMatch } = state;
+  byId("match-form").hidden = Boolean(match) && !isChoosingMatch;
+  byId("match").hidden = !match || isChoosingMatch;
+  byId("keep-match").hidden = !match;
+  if (!match) return;
+  const { result, tip } = match;
+  fill(byId("status"), say(headline(match)));
+  fill(byId("reason"), result ? `${resultText(result)} · ${say(result.reason)}` : state.node !== tip && say("browsing"));
+  byId("take-back").disabled = !lastOwnMove() && result?.reason !== "resignation";
+  byId("hint").disabled = !waitsFor(false);
+  byId("hint").hidden = byId("resign").hidden = Boolean(result);
+  byId("review-match").hidden = !result || tip.ply === 0;
+}
+
+watch(() => [state.match, state.isChoosingMatch, state.mode, state.node, state.knowledge, state.preferences], draw);
+
+byId("take-back").onclick = takeBack;
+byId("hint").onclick = hint;
+byId("resign").onclick = resign;
+byId("new-match").onclick = () => chooseMatch(false);
+byId("play-from-here").onclick = () => chooseMatch(true);
+byId("review-match").onclick = () => {
+  setMode("review");
+  startReview();
+};

@@ -1,0 +1,59 @@
+// The moves: the main line in two columns, broken by its comments and variations.
+
+import { byId, element, fill } from "../../web/dom.js";
+import { goTo, liveMatch } from "./navigation.js";
+import { state, watch } from "./state.js";
+import { GRADES, glyphOf, markOf, moveName, moveNumber, say, scoreText } from "./text.js";
+import { isFirstChild, lineFrom, numberOf, tag } from "./tree.js";
+
+const list = byId("moves");
+const buttons = new Map();
+
+const commentOf = (text) => text && element("span", { className: "comment" }, text);
+const alternativesTo = (node) => (isFirstChild(node) ? node.parent.children.slice(1) : []);
+
+function moveButton(node, className, before, after) {
+  const name = element("span", { className: GRADES.get(glyphOf(node)) ?? "" }, moveName(node), markOf(node));
+  buttons.set(node, element("button", { className, tabIndex: -1, onclick: () => goTo(node) }, before, name, after));
+  return buttons.get(node);
+}
+
+function variation(first) {
+  const parts = lineFrom(first).flatMap((node) => {
+    const isNumbered = node === first || numberOf(state.game, node.ply)[1] === 0 || alternativesTo(node.parent).length > 0;
+    const button = moveButton(node, "step", isNumbered && element("small", {}, moveNumber(node.ply)));
+    return [commentOf(node.preface), button, commentOf(node.comment), ...(node === first ? [] : alternativesTo(node).map(variation))];
+  });
+  return element("div", { className: "variation" }, parts);
+}
+
+function draw() {
+  const [{ game, mode }, match] = [state, liveMatch()];
+  const cells = [game.root.comment && element("div", { className: "aside" }, commentOf(game.root.comment))];
+  let isRowOpen = false;
+  buttons.clear();
+  for (const node of lineFrom(game.root).slice(1, match ? match.tip.ply + 1 : undefined)) {
+    const [number, side] = numberOf(game, node.ply);
+    if (!isRowOpen) cells.push(element("span", { className: "number" }, number), side === 1 && element("span", { className: "gap" }, "…"));
+    cells.push(moveButton(node, "move", null, mode === "review" && node.review && element("small", {}, scoreText(node.review.score))));
+    const remarks = match ? [] : [commentOf(node.preface), commentOf(node.comment), ...alternativesTo(node).map(variation)].filter(Boolean);
+    if (remarks.length) cells.push(element("div", { className: "aside" }, remarks));
+    isRowOpen = side === 0 && !remarks.length;
+  }
+  const result = tag(game, "Result");
+  if (!buttons.size) cells.push(element("p", { className: "empty" }, say(game.board.isXiangqi ? "noMoves" : "noDrops")));
+  else if (result && result !== "*") cells.push(element("p", { className: "result" }, result));
+  fill(list, cells);
+}
+
+function markCurrent() {
+  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  const button = buttons.get(state.node);
+  button?.setAttribute("aria-current", "true");
+  // `scrollIntoView` would scroll the page too, and on a phone take the board out of sight.
+  const [top, margin] = [button?.offsetTop ?? 0, list.clientHeight / 3];
+  list.scrollTop = Math.min(Math.max(list.scrollTop, top + margin + 30 - list.clientHeight), top - margin);
+}
+
+watch(() => [state.revision, state.mode, state.isChoosingMatch, state.preferences], draw);
+watch(() => [state.revision, state.mode, state.isChoosingMatch, state.preferences, state.node], markCurrent);

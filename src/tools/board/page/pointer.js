@@ -1,0 +1,70 @@
+// Clicks and drags on the board.
+
+import { byId } from "../../web/dom.js";
+import { board, shownPieces } from "./board_view.js";
+import { paint, shift } from "./editor.js";
+import { mayMove, tryRoute } from "./moving.js";
+import { state, update } from "./state.js";
+import { turnAt } from "./tree.js";
+
+/** A press that strays less than this many pixels is a click. */
+const CLICK_SLACK = 5;
+const svg = byId("board");
+/** The press that has picked a piece up. */
+let grip = null;
+
+const isSame = (a, b) => String(a) === String(b);
+const carriesPieces = () => state.game.board.isXiangqi && (state.editor ? state.editor.brush === "carry" : mayMove());
+const move = (from, to, isAnimated) => (state.editor ? shift(from, to) : to && tryRoute(from, to, isAnimated));
+
+function canPickUp(point) {
+  const piece = shownPieces().find((each) => isSame(each.slice(0, 2), point));
+  return Boolean(piece) && (Boolean(state.editor) || piece[2] === turnAt(state.game, state.node));
+}
+
+function letGo() {
+  if (grip) board.carry(grip.point);
+  grip = null;
+}
+
+svg.onpointerdown = (event) => {
+  if (!state.game || event.button !== 0 || !carriesPieces()) return;
+  const [point, { selected }] = [board.pointAt(event), state];
+  letGo();
+  if (point && canPickUp(point)) {
+    grip = { point, x: event.clientX, y: event.clientY, wasSelected: isSame(selected, point), isDragging: false };
+    svg.setPointerCapture(event.pointerId);
+    update({ selected: point });
+  } else if (point && selected) move(selected, point, true);
+  else update({ selected: null });
+};
+
+svg.onpointermove = (event) => {
+  if (grip) {
+    grip.isDragging ||= Math.hypot(event.clientX - grip.x, event.clientY - grip.y) > CLICK_SLACK;
+    if (grip.isDragging) board.carry(grip.point, event);
+  } else if (state.game && !state.game.board.isXiangqi && event.pointerType === "mouse") {
+    const hovered = board.pointAt(event)?.[0] ?? null;
+    if (hovered !== state.hovered) update({ hovered });
+  }
+};
+
+svg.onpointerup = (event) => {
+  if (!grip) return;
+  const [{ point, wasSelected, isDragging }, target] = [grip, board.pointAt(event)];
+  letGo();
+  // A key may have changed the position during the drag.
+  if (!isSame(state.selected, point)) return;
+  if (isDragging && !isSame(point, target)) move(point, target, false);
+  else if (wasSelected) update({ selected: null });
+};
+
+svg.onclick = (event) => {
+  const point = state.game && board.pointAt(event);
+  if (!point || carriesPieces()) return;
+  if (state.editor) paint(point);
+  else if (!state.game.board.isXiangqi) tryRoute(null, point);
+};
+
+svg.onpointercancel = letGo;
+svg.onpointerleave = () => update({ hovered: null });

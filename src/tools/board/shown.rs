@@ -1,0 +1,97 @@
+//! What the page shows of one game and not of the other.
+
+use serde_json::{Value, json};
+
+use super::chinese;
+use crate::game::{Game, Side};
+use crate::picture::{Drawable, Point};
+use crate::variants::Playable;
+use crate::xiangqi::book::Book;
+use crate::{connect, xiangqi};
+
+/// A game that the page can show.
+pub trait Shown: Playable {
+    /// Whether analysis scores every move, rather than only the best few.
+    const SCORES_EVERY_MOVE: bool;
+
+    /// The points to mark on the board.
+    fn marks(&self) -> Value;
+
+    /// The opening book's moves, the most played first, each with its games and its score from 0 to 1.
+    fn book_moves(&self) -> Vec<(Self::Move, u32, Option<f64>)> {
+        Vec::new()
+    }
+
+    fn move_error_in_chinese(error: &Self::NotationError) -> String;
+
+    fn fen_error_in_chinese(error: &Self::FenError) -> String;
+}
+
+impl Shown for xiangqi::Position {
+    const SCORES_EVERY_MOVE: bool = false;
+
+    fn marks(&self) -> Value {
+        let general = xiangqi::Piece::new(self.side_to_move(), xiangqi::Kind::General);
+        let checked =
+            xiangqi::Square::all().find(|&square| self.in_check() && self.piece_at(square) == Some(general));
+        json!({ "check": checked.map(|square| (square.file(), square.rank())) })
+    }
+
+    fn book_moves(&self) -> Vec<(xiangqi::Move, u32, Option<f64>)> {
+        Book::built_in().moves(self).iter().map(|entry| (entry.mv, entry.games, entry.score())).collect()
+    }
+
+    fn move_error_in_chinese(error: &Self::NotationError) -> String {
+        chinese::xiangqi_move(error)
+    }
+
+    fn fen_error_in_chinese(error: &Self::FenError) -> String {
+        chinese::xiangqi_fen(error)
+    }
+}
+
+impl Shown for connect::Position {
+    const SCORES_EVERY_MOVE: bool = true;
+
+    /// The stones of a completed line, or else each threat as `[column, row, side]`.
+    fn marks(&self) -> Value {
+        let (rows, run) = (self.picture().rows, self.geometry().run());
+        let (mut line, mut threats) = (Vec::new(), Vec::new());
+        for (row, cells) in rows.iter().enumerate() {
+            for (column, cell) in cells.iter().enumerate() {
+                let sides =
+                    Side::BOTH.into_iter().filter(|&side| longest_run(&rows, (column, row), side) >= run);
+                match *cell {
+                    Some((owner, _)) => {
+                        line.extend(sides.filter(|&side| side == owner).map(|_| (column, row)))
+                    }
+                    None => threats.extend(sides.map(|side| (column, row, side as usize))),
+                }
+            }
+        }
+        if line.is_empty() { json!({ "threats": threats }) } else { json!({ "line": line }) }
+    }
+
+    fn move_error_in_chinese(error: &Self::NotationError) -> String {
+        chinese::connect_move(error)
+    }
+
+    fn fen_error_in_chinese(error: &Self::FenError) -> String {
+        chinese::connect_fen(error)
+    }
+}
+
+/// The longest line that `side` would have through a point if it had a stone there.
+fn longest_run(rows: &[Vec<Option<(Side, char)>>], (column, row): Point, side: Side) -> usize {
+    let owner = |across: isize, up: isize| {
+        rows.get(row.checked_add_signed(up)?)?
+            .get(column.checked_add_signed(across)?)?
+            .map(|(owner, _)| owner)
+    };
+    let reach = |across: isize, up: isize| {
+        (1..).take_while(|&step| owner(across * step, up * step) == Some(side)).count()
+    };
+    let runs =
+        [(1, 0), (0, 1), (1, 1), (1, -1)].map(|(across, up)| 1 + reach(across, up) + reach(-across, -up));
+    runs.into_iter().fold(0, usize::max)
+}

@@ -1,0 +1,211 @@
+//! The shards of a training run. Only an index stays in memory; blocks of games are read when they are wanted.
+
+use std::fs::File;
+use std::io::{BufReader, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::Target;
+use super::samples::{Samples, for_each_quiet};
+use super::shard::{GameId, LabelledGame, Mark, ShardError, ShardReader};
+use crate::game::{Key, SearchHooks};
+use crate::nnue::Features;
+
+/// One game in this many is held out.
+const HELD_OUT_SHARE: u64 = 50;
+/// Games that are read together. Their strands are shuffled, and then the positions of many strands.
+const BLOCK_GAMES: usize = 128;
+
+/// The two uses of a game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Split {
+    Training,
+    HeldOut,
+}
+
+impl Split {
+    fn of(GameId { seed, number }: GameId) -> Self {
+        let is_held_out = Key::mix(seed ^ Key::mix(number.into()).0).0 % HELD_OUT_SHARE == 1;
+        if is_held_out { Self::HeldOut } else { Self::Training }
+    }
+}
+
+/// A run of games in one shard.
+#[derive(Clone, Copy)]
+pub struct Block {
+    shard: usize,
+    start: Mark,
+    bytes: u64,
+    /// Quiet positions, by [`Split`].
+    pub samples: [usize; 2],
+    /// Positions of every kind.
+    positions: usize,
+    /// The first player's wins, draws and losses.
+    results: [usize; 3],
+}
+
+/// Every `stride`th quiet position of a block, from number `first`.
+#[derive(Clone, Copy)]
+pub struct Strand {
+    block: Block,
+    first: usize,
+    stride: usize,
+}
+
+impl Block {
+    /// The block's positions, dealt into `count` strands.
+    pub fn strands(self, count: usize) -> impl Iterator<Item = Strand> {
+        (0..count).map(move |first| Strand { block: self, first, stride: count })
+    }
+}
+
+/// A shard that could no longer be read.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", .path.display())]
+pub struct CorpusError {
+    path: PathBuf,
+    cause: ShardError,
+}
+
+/// What [`Corpus::add`] found in a shard.
+pub struct Added {
+    pub positions: usize,
+    /// Whether a torn end was left out.
+    pub is_torn: bool,
+}
+
+pub struct Corpus<G> {
+    start: G,
+    pub target: Target,
+    shards: Vec<PathBuf>,
+    pub(super) blocks: Vec<Block>,
+}
+
+impl<G: SearchHooks + Features> Corpus<G> {
+    /// An empty corpus of games like `start`.
+    pub fn new(start: G, target: Target) -> Self {
+        Self { start, target, shards: Vec::new(), blocks: Vec::new() }
+    }
+
+    /// Checks every game of a shard and adds them all, or on an error none.
+    pub fn add(&mut self, path: &Path) -> Result<Added, ShardError> {
+        let mut reader = ShardReader::new(BufReader::new(File::open(path)?), Mark::default());
+        let mut marks = vec![reader.mark];
+        while reader.next_body()?.is_some() {
+            if reader.mark.games.is_multiple_of(BLOCK_GAMES) {
+                marks.push(reader.mark);
+            }
+        }
+        marks.push(reader.mark);
+        let survey = |marks: &[Mark]| {
+            let (shard, start, bytes) = (self.shards.len(), marks[0], marks[1].offset - marks[0].offset);
+            let mut block = Block { shard, start, bytes, samples: [0; 2], positions: 0, results: [0; 3] };
+            self.for_each_game(path, block, |game| {
+                block.positions += game.plies.len();
+                block.results[game.winner.map_or(1, |side| 2 * side as usize)] += 1;
+                for_each_quiet(game, self.target, |_, _| block.samples[Split::of(game.id) as usize] += 1)
+            })?;
+            Ok(block)
+        };
+        let blocks: Vec<Result<_, ShardError>> = marks.par_windows(2).map(survey).collect();
+        let blocks = blocks.into_iter().collect::<Result<Vec<_>, _>>()?;
+        let positions = blocks.iter().map(|block| block.positions).sum();
+        self.blocks.extend(blocks);
+        self.shards.push(path.to_owned());
+        Ok(Added { positions, is_torn: reader.is_torn })
+    }
+
+    /// `visit` returns whether the game was legal.
+    fn for_each_game(
+        &self,
+        path: &Path,
+        block: Block,
+        mut visit: impl FnMut(&LabelledGame<G>) -> bool,
+    ) -> Result<(), ShardError> {
+        let mut file = File::open(path)?;
+        file.seek(SeekFrom::Start(block.start.offset))?;
+        let mut reader = ShardReader::new(BufReader::new(file.take(block.bytes)), block.start);
+        while let Some(game) = reader.next_game(&self.start)? {
+            if !visit(&game) {
+                return Err(ShardError::Malformed(reader.mark.games));
+            }
+        }
+        Ok(())
+    }
+
+    /// The quiet positions of `split`.
+    pub fn samples(&self, split: Split) -> usize {
+        self.blocks.iter().map(|block| block.samples[split as usize]).sum()
+    }
+
+    /// The first player's wins, draws and losses.
+    pub fn results(&self) -> [usize; 3] {
+        std::array::from_fn(|result| self.blocks.iter().map(|block| block.results[result]).sum())
+    }
+
+    /// The samples of `split` in each of `strands`.
+    pub(super) fn load(
+        &self,
+        strands: &[Strand],
+        split: Split,
+        with_contacts: bool,
+    ) -> Result<Vec<Samples>, CorpusError> {
+        let load = |&Strand { block, first, stride }: &Strand| {
+            let (path, mut samples, mut number) = (&self.shards[block.shard], Samples::default(), 0);
+            let mut push = |position: &G, target| {
+                if number % stride == first {
+                    samples.push(position, with_contacts, target);
+                }
+                number += 1;
+            };
+            self.for_each_game(path, block, |game| {
+                Split::of(game.id) != split || for_each_quiet(game, self.target, &mut push)
+            })
+            .map_err(|cause| CorpusError { path: path.clone(), cause })?;
+            samples.shrink_to_fit();
+            Ok(samples)
+        };
+        strands.par_iter().map(load).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Game, Score};
+    use crate::tools::learn::samples::{Batch, Pick, Views};
+    use crate::xiangqi::Position;
+
+    #[test]
+    fn strands_deal_out_every_position_once() {
+        let (start, file) = (Position::start(), tempfile::NamedTempFile::new().unwrap());
+        let (mut position, mut rng) = (start, fastrand::Rng::with_seed(3));
+        // Each ply has a score of its own, by which its sample is known.
+        let ply = |number| {
+            let mv = rng.choice(position.legal_moves()).unwrap();
+            position.play(mv);
+            (mv, Score::new(number))
+        };
+        let game = LabelledGame {
+            id: GameId { seed: 1, number: 0 },
+            start,
+            plies: (0..40).map(ply).collect(),
+            winner: None,
+        };
+        std::fs::write(&file, game.encode()).unwrap();
+        let mut corpus = Corpus::new(start, Target { result_share: 0.0, decay: 1.0 });
+        corpus.add(file.path()).unwrap();
+        let targets = |strand| {
+            let (parts, mut batch) =
+                (corpus.load(&[strand], Split::of(game.id), false).unwrap(), Batch::default());
+            batch.gather(&parts, &Pick::all(&parts), &Views::new::<Position>(Position::INPUTS));
+            batch.targets
+        };
+        let whole: Vec<_> = corpus.blocks[0].strands(1).flat_map(targets).collect();
+        let dealt: Vec<_> = corpus.blocks[0].strands(3).map(targets).collect();
+        assert!(whole.len() > 20 && whole.len() == corpus.samples(Split::of(game.id)));
+        assert_eq!(dealt.concat().len(), whole.len());
+        assert_eq!((0..whole.len()).map(|index| dealt[index % 3][index / 3]).collect::<Vec<_>>(), whole);
+    }
+}

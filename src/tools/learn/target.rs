@@ -1,0 +1,60 @@
+//! What the network is taught to say of a position.
+
+use super::adam::sigmoid;
+use super::shard::LabelledGame;
+use crate::game::{Game, Score, Side};
+use crate::nnue::FloatNetwork;
+
+/// The score that stands for odds of e to 1, as a share of [`FloatNetwork::SCALE`].
+pub(super) const LOGISTIC_SPAN: f32 = 0.75;
+
+/// A mix of the search's score with the outcome.
+///
+/// The outcome is the later scores, each weighed `decay` times the one before, and in the end the result
+/// (the lambda-return of temporal-difference learning). That sees further than the search did, yet is far
+/// less noisy than the bare result, which a network learns by heart from a small set of games.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Target {
+    /// The share of the outcome, from 0 to 1.
+    pub result_share: f32,
+    /// From 0, which takes only the next score, to 1, which takes only the result.
+    pub decay: f32,
+}
+
+impl Target {
+    /// The points that the side to move should expect at each ply of `game`.
+    pub(super) fn for_each_ply<G: Game>(self, game: &LabelledGame<G>) -> Vec<f32> {
+        let mover = |ply: usize| Side::BOTH[(game.start.side_to_move() as usize + ply) % 2];
+        let last_mover = mover(game.plies.len() + 1);
+        let mut sequel = game.winner.map_or(0.5, |winner| f32::from(winner == last_mover));
+        let target = |&(_, score): &(G::Move, Score)| {
+            let searched = sigmoid(
+                Score::estimate(score.get()).get() as f32 / (LOGISTIC_SPAN * FloatNetwork::SCALE as f32),
+            );
+            let target = searched + self.result_share * (sequel - searched);
+            sequel = 1.0 - (searched + self.decay * (sequel - searched));
+            target
+        };
+        let mut targets: Vec<_> = game.plies.iter().rev().map(target).collect();
+        targets.reverse();
+        targets
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tools::learn::shard::GameId;
+    use crate::xiangqi::Position;
+
+    #[test]
+    fn a_result_fades_with_each_ply_back() {
+        let start = Position::from_fen("3k5/9/9/9/9/9/9/9/R8/4K4 b").unwrap();
+        let plies = vec![(start.legal_moves()[0], Score::DRAW); 3];
+        let game =
+            LabelledGame { id: GameId { seed: 1, number: 0 }, start, plies, winner: Some(Side::Second) };
+        let targets = |result_share, decay| Target { result_share, decay }.for_each_ply(&game);
+        assert_eq!(targets(1.0, 0.5), [0.625, 0.25, 1.0]);
+        assert_eq!(targets(0.5, 1.0), [0.75, 0.25, 0.75]);
+    }
+}

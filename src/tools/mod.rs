@@ -1,0 +1,9 @@
+//! What the subcommands do, without their arguments and printing.
+
+pub mod arena;
+#[cfg(feature = "board")]
+pub mod board;
+pub mod learn;
+pub mod review;
+pub mod tree;
+pub mod web;

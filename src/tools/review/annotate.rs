@@ -1,0 +1,102 @@
+//! A review in words: as a report, and as annotations to the game's record.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::analysis::{Grade, MoveReview, Review};
+use crate::game::{Notation, Outcome, Score, Side};
+use crate::records::Record;
+use crate::variants::Playable;
+
+/// `+0.25`, `#3` for a mate to come, or `mate`.
+pub fn score_text<G: Playable>(score: Score) -> String {
+    match score.mate_moves() {
+        Some(0) => "mate".to_owned(),
+        Some(moves) => format!("#{}{}", if score < Score::DRAW { "-" } else { "" }, moves.abs()),
+        None => format!("{:+.2}", f64::from(G::WIN_MODEL.centipawns(score)) / 100.0),
+    }
+}
+
+/// `moves`, played from `position`, as people write them.
+pub(super) fn line_text<G: Playable>(position: G, moves: &[G::Move], notation: Notation) -> String {
+    let notate = |position: &mut G, &mv| {
+        Some(std::mem::replace(position, position.after(mv)).write_move(mv, notation))
+    };
+    moves.iter().scan(position, notate).collect::<Vec<_>>().join(" ")
+}
+
+impl<G: Playable> MoveReview<G> {
+    /// The move with its grade's mark.
+    pub(super) fn text(&self, notation: Notation) -> String {
+        self.position.write_move(self.mv, notation) + self.grade.map_or("", |grade| grade.mark())
+    }
+
+    pub(super) fn better_text(&self, notation: Notation) -> String {
+        line_text(self.position, &self.better, notation)
+    }
+
+    /// What is wrong with the move, if anything is.
+    pub(super) fn criticism(&self) -> Option<String> {
+        let mut text = format!("{:?}", self.grade?);
+        text.extend(
+            Grade::of(self.loss)
+                .map(|_| format!(", losing {:.0}% of the winning chances", 100.0 * self.loss)),
+        );
+        text.extend(self.missed_mate.map(|moves| format!(". It misses a mate in {moves}")));
+        text.extend(self.allowed_mate.map(|moves| format!(". It allows a mate in {moves}")));
+        Some(text + ".")
+    }
+}
+
+impl<G: Playable> Review<G> {
+    /// The review as plain text. Scores are the first player's.
+    pub fn report(&self, notation: Notation) -> String {
+        let [first, second] = Side::BOTH.map(|side| self.player(side).replace(char::is_control, " "));
+        let mut lines = vec![format!(
+            "{first} - {second}  {}",
+            self.record.tags.winner().map_or("*", Outcome::result_text)
+        )];
+        for (index, reviewed) in self.moves.iter().enumerate() {
+            let (text, score) = (reviewed.text(notation), score_text::<G>(reviewed.score));
+            let advice = reviewed
+                .criticism()
+                .map(|criticism| format!("  {criticism} Better: {}", reviewed.better_text(notation)));
+            let padding = " ".repeat(10_usize.saturating_sub(text.width()));
+            lines.push(format!(
+                "{:<7}{text}{padding}{score:>8}{}",
+                self.number(index),
+                advice.unwrap_or_default()
+            ));
+        }
+        for (side, name) in Side::BOTH.into_iter().zip([first, second]) {
+            let [inaccuracies, mistakes, blunders] = self.errors(side);
+            lines.push(format!(
+                "{name}: inaccuracies {inaccuracies}, mistakes {mistakes}, blunders {blunders}"
+            ));
+        }
+        let turn = self
+            .turning_point()
+            .map(|index| format!("{} {}", self.number(index), self.moves[index].text(notation)));
+        lines.push(format!("Turning point: {}", turn.as_deref().unwrap_or("none")));
+        lines.join("\n")
+    }
+
+    /// The record with the review added to its own comments and variations.
+    pub fn annotated(&self) -> Record<G> {
+        let (mut record, turning_point) = (self.record.clone(), self.turning_point());
+        for (index, (node, reviewed)) in record.main_line.nodes.iter_mut().zip(&self.moves).enumerate() {
+            let remarks = [
+                (reviewed.score.mate_plies() != Some(0))
+                    .then(|| format!("[%eval {}]", score_text::<G>(reviewed.score).trim_start_matches('+'))),
+                reviewed.criticism(),
+                (turning_point == Some(index)).then(|| "The turning point.".to_owned()),
+                Some(std::mem::take(&mut node.comment)).filter(|comment| !comment.is_empty()),
+            ];
+            node.comment = remarks.into_iter().flatten().collect::<Vec<_>>().join(" ");
+            if let Some(grade) = reviewed.grade {
+                node.glyphs.push(grade.glyph());
+                node.variations.insert(0, reviewed.better.iter().copied().collect());
+            }
+        }
+        record
+    }
+}

@@ -1,0 +1,103 @@
+// The review page. Its games follow it in the document, each in a script element of JSON.
+
+import { Board } from "../../web/board.js";
+import { byId, element, fill } from "../../web/dom.js";
+import { drawGraph } from "../../web/graph.js";
+
+const games = [...document.querySelectorAll("script[type='application/json']")].map((data) => JSON.parse(data.text));
+const GRADES = ["inaccuracy", "mistake", "blunder"];
+const board = new Board(byId("board"));
+let game, ply, isFlipped;
+
+const titleOf = ({ players, result }) => `${players[0]} – ${players[1]}  ${result}`;
+const lastPly = () => game.steps.length - 1;
+const styled = (name, className, ...children) => element(name, { className: className ?? "" }, ...children);
+
+function openGame(index, startPly) {
+  [game, isFlipped] = [games[index], false];
+  document.body.classList.toggle("connect", !game.board.isXiangqi);
+  document.title = byId("title").textContent = titleOf(game);
+  const tags = game.tags.filter(([, value]) => value.trim());
+  const headline = tags.filter(([name]) => ["Title", "Event", "Date"].includes(name));
+  fill(byId("subtitle"), headline.map(([, value]) => value).join(" · "));
+  fill(byId("tags"), tags.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
+  fill(byId("moves"), game.steps.slice(1).flatMap(moveCells));
+  byId("flip").hidden = !game.board.isXiangqi;
+  summarise();
+  show(startPly);
+}
+
+function moveCells(step, index) {
+  const [text, score] = [styled("span", step.grade, step.text), element("small", {}, step.position.score)];
+  return [
+    (step.side === 0 || index === 0) && element("span", {}, parseInt(step.number)),
+    step.side === 1 && index === 0 && element("span"),
+    element("button", { onclick: () => show(index + 1) }, text, score),
+  ];
+}
+
+function summarise() {
+  const head = element("tr", {}, ["", "Inaccuracies", "Mistakes", "Blunders"].map((name) => element("th", {}, name)));
+  const rows = game.players.map((name, side) => {
+    const counts = game.errors[side].map((count, grade) => styled("td", count ? GRADES[grade] : "faint", count));
+    return element("tr", {}, element("td", {}, styled("span", `dot side${side}`), name), counts);
+  });
+  if (game.turningPoint) {
+    const { number, text } = game.steps[game.turningPoint];
+    const button = element("button", { id: "turn", onclick: () => show(game.turningPoint) }, `Turning point: ${number} ${text}`);
+    rows.push(element("tr", {}, element("td", { colSpan: 4 }, button)));
+  }
+  fill(byId("summary"), head, rows);
+}
+
+function show(wanted) {
+  const previous = ply;
+  ply = Math.max(0, Math.min(lastPly(), wanted));
+  const step = game.steps[ply];
+  const arrows = step.grade ? [[step.betterRoute, "best"]] : [];
+  const isAnimated = ply === previous + 1;
+  board.draw({ board: game.board, pieces: step.position.pieces, route: step.route, isFlipped, isAnimated, arrows });
+  drawGraph(byId("graph"), game.steps.map(({ position, grade }) => ({ chances: position.chances, grade })), ply, show);
+
+  const name = styled("span", step.grade, ply ? `${step.number} ${step.text}` : "Start");
+  const agreement = step.betterLine ? `The engine's line: ${step.betterLine}` : "The engine's move too.";
+  fill(
+    byId("verdict"),
+    styled("p", "headline", name, element("span", {}, step.position.score)),
+    step.grade && styled("p", step.grade, step.criticism, ply === game.turningPoint && " The turning point."),
+    step.grade ? styled("p", "better", `Better: ${step.betterLine}`) : ply > 0 && styled("p", "faint", agreement),
+    step.comment && styled("p", "comment", step.comment),
+  );
+
+  const list = byId("moves");
+  list.querySelectorAll("button").forEach((button, index) => button.classList.toggle("chosen", index + 1 === ply));
+  list.scrollTop = (list.querySelector(".chosen")?.offsetTop ?? 0) - list.clientHeight / 2;
+}
+
+const actions = {
+  first: () => show(0),
+  back: () => show(ply - 1),
+  forward: () => show(ply + 1),
+  last: () => show(lastPly()),
+  flip: () => {
+    isFlipped = game.board.isXiangqi && !isFlipped;
+    show(ply);
+  },
+};
+const keys = { Home: "first", ArrowLeft: "back", ArrowRight: "forward", End: "last", f: "flip" };
+for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
+document.onkeydown = (event) => {
+  if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  actions[keys[event.key]]();
+};
+byId("board").onclick = (event) => {
+  const box = event.currentTarget.getBoundingClientRect();
+  show((event.clientX - box.left) / box.width < 0.3 ? ply - 1 : ply + 1);
+};
+
+fill(byId("games"), games.map((each, index) => element("option", {}, `${index + 1}. ${titleOf(each)}`)));
+byId("games").hidden = games.length < 2;
+byId("games").onchange = (event) => openGame(event.target.selectedIndex, 0);
+// A link may end in the ply to open at, as in review.html#31.
+openGame(0, parseInt(location.hash.slice(1)) || 0);
