@@ -48,10 +48,9 @@ pub mod engine;
 pub mod eval;
 pub mod game;
 pub mod nnue;
-pub mod picture;
 mod platform;
+mod playable;
 mod protocol;
-pub mod prover;
 pub mod records;
 pub mod search;
 #[cfg(feature = "tools")]

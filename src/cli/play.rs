@@ -13,10 +13,11 @@ use super::terminal_board;
 use crate::engine::Engine;
 use crate::game::{History, Notation, Outcome, Rules, Side, narrowed};
 use crate::platform::{self, Output};
+use crate::playable::GameOptions;
 use crate::records::{AnyRecord, Node, Record, pgn};
 use crate::search::{Control, Handicap, Limits, Request};
 use crate::variants::Playable;
-use crate::xiangqi::book::Book;
+use crate::xiangqi::options::Options;
 
 const COMMANDS: &str = "  undo       take back your last move
   hint       ask the engine for a move
@@ -63,7 +64,7 @@ struct Session<'a, G: Playable> {
     history: History<G>,
     has_resigned: bool,
     engine: Engine,
-    book: Option<Book>,
+    options: G::Options,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
@@ -72,20 +73,20 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         None => arguments.start.record()?,
     };
     match any {
-        AnyRecord::Xiangqi(loaded) if arguments.no_book => play(arguments, loaded, None),
-        AnyRecord::Xiangqi(loaded) => play(arguments, loaded, Some(arguments.book.load()?)),
+        AnyRecord::Xiangqi(loaded) if arguments.no_book => play(arguments, loaded, Default::default()),
+        AnyRecord::Xiangqi(loaded) => play(arguments, loaded, Options::with_book(arguments.book.load()?)),
         AnyRecord::Connect(loaded) => {
             ensure!(arguments.book.book.is_none(), "--book is for Xiangqi only");
-            play(arguments, loaded, None)
+            play(arguments, loaded, Default::default())
         }
     }
 }
 
-fn play<G: Playable>(arguments: &Arguments, loaded: Record<G>, book: Option<Book>) -> anyhow::Result<()> {
+fn play<G: Playable>(arguments: &Arguments, loaded: Record<G>, options: G::Options) -> anyhow::Result<()> {
     let history = loaded.history();
     let side = history.current().side_to_move();
     let human = if arguments.second { !side } else { side };
-    Ok(Session { arguments, human, loaded, history, has_resigned: false, engine: Engine::new()?, book }
+    Ok(Session { arguments, human, loaded, history, has_resigned: false, engine: Engine::new()?, options }
         .run()?)
 }
 
@@ -161,11 +162,10 @@ impl<G: Playable> Session<'_, G> {
         self.engine.think(request, &Control::default(), &mut |_| {}).best_move()
     }
 
-    /// The engine's move. Where a position has come again, only the search knows the rules on repetition.
+    /// The engine's move.
     fn choose(&mut self) -> Option<G::Move> {
         let moves = self.history.current().legal_moves();
-        (self.book.as_ref().and_then(|book| G::book_move(&self.history, book, &moves)))
-            .or_else(|| self.think(self.arguments.level))
+        self.options.book_move(&self.history, &moves).or_else(|| self.think(self.arguments.level))
     }
 
     fn try_move(&mut self, text: &str) -> String {

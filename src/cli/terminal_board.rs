@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthChar;
 
 use crate::game::Side;
-use crate::picture::{Picture, Point};
+use crate::playable::{Picture, Point};
 
 const RESET: &str = "\x1b[0m";
 const DIM: &str = "\x1b[2m";

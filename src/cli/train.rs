@@ -98,7 +98,11 @@ pub fn start_threads(asked: Option<NonZeroUsize>) -> anyhow::Result<()> {
 
 fn train<G: Playable>(start: &G, arguments: &Arguments) -> anyhow::Result<()> {
     let &Arguments { width, epochs, rate, seed, result_share, decay, ref out, .. } = arguments;
-    ensure!(start.has_features(), "only xiangqi and connect5 can have a network, not {}", start.name());
+    ensure!(
+        start.built_in_network().is_some(),
+        "only xiangqi and connect5 can have a network, not {}",
+        start.name()
+    );
     let files = Files::new(out, &arguments.shards)?;
     let schedule = Schedule { width, with_contacts: !arguments.plain, epochs: epochs.get(), rate, seed };
     let init_network =

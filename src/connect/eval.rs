@@ -4,6 +4,7 @@ use super::Position;
 use super::bits::Bits;
 use super::cover::{Cover, Rules};
 use super::grid::Grid;
+use crate::eval::{Evaluation, Hce};
 use crate::game::{Evaluator, Game, Ranks, Score, Side};
 use crate::platform::cpu::accelerated;
 
@@ -78,8 +79,18 @@ impl Evaluator<Position> for LineEvaluator {
     }
 }
 
+impl Hce<Position> for LineEvaluator {
+    fn built_in(_: Evaluation) -> Self {
+        Self
+    }
+
+    fn explain(&self, position: &Position, ranks: Ranks) -> Vec<String> {
+        explain(position, ranks)
+    }
+}
+
 /// The terms for each side, each side's threats with their parity, who controls the zugzwang, and a cover.
-pub fn explain(position: &Position, ranks: Ranks) -> Vec<String> {
+fn explain(position: &Position, ranks: Ranks) -> Vec<String> {
     let (geometry, [first, second]) = (position.geometry(), terms(position, &position.grid));
     let mut lines = vec![format!("{:<14}{:>7}{:>7}", "term", "First", "Second")];
     for (index, name) in ["open lines", "threats"].into_iter().enumerate() {

@@ -27,10 +27,6 @@ impl Features for Position {
     const BUCKETS: usize = 8;
     const LEARNS_FROM_PROOFS: bool = true;
 
-    fn has_features(&self) -> bool {
-        self.geometry() == BOARD
-    }
-
     fn inputs(&self, mut offer: impl FnMut(Input)) {
         for (plane, cells) in self.planes().into_iter().enumerate() {
             for cell in cells.cells() {

@@ -2,14 +2,17 @@
 
 mod bits;
 pub mod cover;
-pub(crate) mod eval;
+mod eval;
 mod features;
 mod fen;
 mod follow_up;
 mod geometry;
 mod grid;
 mod opening_table;
+mod picture;
+mod playable;
 mod position;
+mod proofs;
 mod prover;
 mod rules;
 mod search_hooks;
@@ -20,5 +23,9 @@ pub use fen::FenError;
 pub use geometry::{Cell, Geometry, GeometryError};
 pub(crate) use opening_table::OpeningTable;
 pub use position::Position;
-pub(crate) use prover::Prover;
+#[cfg(test)]
+pub(crate) use prover::Style;
 pub use rules::MoveError;
+
+#[cfg(test)]
+mod tests;

@@ -1,10 +1,11 @@
-//! Connect-N's hooks for the search. Candidates are the moves that do not lose at once.
+//! Connect-N's hooks for the search. Moves that lose at once are not generated.
 
 use super::bits::Bits;
 use super::follow_up::Prospect;
 use super::position::stone_key;
 use super::{Cell, Position};
-use crate::game::{Key, Rules, Score, SearchHooks, SearchParams, WinModel};
+use crate::game::{Key, Rules, Score, WinModel};
+use crate::search::{SearchHooks, SearchParams};
 
 impl Position {
     /// Nearer the centre is higher, in the units of the history tables.
@@ -15,7 +16,42 @@ impl Position {
 }
 
 impl SearchHooks for Position {
-    const PARAMS: SearchParams = SearchParams::CONNECT;
+    /// Tuned on connect-five.
+    const PARAMS: SearchParams = SearchParams {
+        aspiration_window: 25,
+        hindsight_margin: 200,
+        rfp_margin: 55,
+        rfp_offset: 0,
+        rfp_improving: 55,
+        rfp_worsening: 0,
+        nmp_eval_base: 0,
+        nmp_eval_margin: 15,
+        nmp_lead_divisor: 260,
+        probcut_depth: 100,
+        lmp_base: 5,
+        futility_base: 70,
+        futility_margin: 45,
+        noisy_futility_depth: -1,
+        see_noisy_margin: 0,
+        see_check_margin: 0,
+        see_quiet_margin: 0,
+        see_ordering_margin: 0,
+        singular_margin: 8,
+        lmr_log_factor: 56,
+        lmr_cut_node: 128,
+        lmr_deficit: 0,
+        lmr_pv: 0,
+        lmr_tt_pv: 256,
+        lmr_deeper_margin: 16,
+        history_malus: 200,
+        history_fail_low: 75,
+        history_all_node: 0,
+        history_malus_decay: 0,
+        correction_weight: 64,
+        qsearch_plies: 4,
+        qsearch_futility_margin: 260,
+        ..SearchParams::DEFAULT
+    };
     const WIN_MODEL: WinModel = WinModel { even: 40, spread: 180 };
 
     fn terminal_score(path: &[Self], ply: usize, _: Rules) -> Option<Score> {
@@ -57,9 +93,13 @@ impl SearchHooks for Position {
         }
     }
 
-    fn quiet_moves(&self, mut offer: impl FnMut(Cell, usize, i32)) {
+    fn quiet_moves(&self, only_checks: bool, mut offer: impl FnMut(Cell, usize, i32, bool)) {
+        // A move that threatens to win is noisy, so no quiet move is like a check.
+        if only_checks {
+            return;
+        }
         for cell in (self.safe_moves() & !self.forcing).cells() {
-            offer(cell, self.history_slot(cell), self.centrality(cell));
+            offer(cell, self.history_slot(cell), self.centrality(cell), false);
         }
     }
 

@@ -1,16 +1,11 @@
 //! Which evaluation to use, built in or from a file.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::any::Any;
+use std::sync::Arc;
 
-use crate::connect::{self, Geometry};
-use crate::nnue::{Features, Network, NetworkError};
-use crate::xiangqi::{self, eval::Weights, eval::WeightsError};
-
-/// Twice the widest network.
-const MAX_FILE_BYTES: u64 = 32 << 20;
+use super::AnyEvaluator;
+use crate::game::{Evaluator, Game, Ranks};
+use crate::nnue::{Network, NetworkEvaluator};
 
 /// A kind of evaluation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,25 +20,13 @@ pub enum Evaluation {
     Nnue,
 }
 
-/// Why an evaluation file cannot be used.
-#[derive(Debug, thiserror::Error)]
-#[expect(missing_docs, reason = "each variant's message describes it")]
-pub enum EvalFileError {
-    #[error(transparent)]
-    Io(#[from] std::io::Error),
-    #[error("this is not a plain file of at most {} MB", MAX_FILE_BYTES >> 20)]
-    Unfit,
-    #[error(transparent)]
-    Network(#[from] NetworkError),
-    #[error(transparent)]
-    Weights(#[from] WeightsError),
-}
+/// A game's hand-crafted evaluation (HCE).
+pub trait Hce<G>: Evaluator<G> + Sync + 'static {
+    /// The one with the built-in weights of `evaluation`.
+    fn built_in(evaluation: Evaluation) -> Self;
 
-/// The contents of an evaluation file.
-#[derive(Clone, Debug)]
-pub(crate) enum Loaded {
-    Weights(Arc<Weights>),
-    Network(Arc<Network>),
+    /// Its terms for `position`, as lines of text.
+    fn explain(&self, position: &G, ranks: Ranks) -> Vec<String>;
 }
 
 /// The choice of evaluation. A loaded file takes precedence in the game it was made for.
@@ -61,7 +44,8 @@ pub(crate) enum Loaded {
 pub struct EvalConfig {
     /// The built-in evaluation to use.
     pub evaluation: Evaluation,
-    pub(crate) loaded: Option<Loaded>,
+    /// What a file held: a [`Network`], or some game's [`Hce`].
+    pub(crate) loaded: Option<Arc<dyn Any + Send + Sync>>,
 }
 
 impl EvalConfig {
@@ -72,30 +56,7 @@ impl EvalConfig {
 
     /// `network` in its own game.
     pub(crate) fn with_network(network: Network) -> Self {
-        Self { loaded: Some(Loaded::Network(Arc::new(network))), ..Self::default() }
-    }
-
-    /// Loads a network or a weights file. On an error nothing changes.
-    pub fn load(&mut self, path: &Path) -> Result<(), EvalFileError> {
-        // Opening a pipe or a device could block for ever.
-        let metadata = path.metadata()?;
-        if !metadata.is_file() || metadata.len() > MAX_FILE_BYTES {
-            return Err(EvalFileError::Unfit);
-        }
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
-        self.loaded = Some(if Network::has_magic(&bytes) {
-            let network = match Network::from_bytes(&bytes, &xiangqi::Position::start()) {
-                Err(NetworkError::OtherGame { .. }) => {
-                    Network::from_bytes(&bytes, &connect::Position::empty(Geometry::CONNECT5))
-                }
-                result => result,
-            };
-            Loaded::Network(Arc::new(network?))
-        } else {
-            Loaded::Weights(Arc::new(encoding_rs::UTF_8.decode(&bytes).0.parse()?))
-        });
-        Ok(())
+        Self { loaded: Some(Arc::new(network)), ..Self::default() }
     }
 
     /// Returns to the built-in evaluation.
@@ -103,17 +64,26 @@ impl EvalConfig {
         self.loaded = None;
     }
 
-    /// The network to use for `position`'s game and board, if any: the loaded one, or else `built_in`.
-    pub(crate) fn network_for(
+    fn loaded<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
+        self.loaded.clone()?.downcast().ok()
+    }
+
+    /// The hand-crafted evaluation, with the loaded weights if they are its own.
+    pub(crate) fn hce<G, H: Hce<G>>(&self) -> H {
+        self.loaded().map_or_else(|| H::built_in(self.evaluation), Arc::unwrap_or_clone)
+    }
+
+    /// The evaluator for `position`'s game and board.
+    pub(crate) fn evaluator<G: Game, H: Hce<G>>(
         &self,
-        position: &impl Features,
-        built_in: &LazyLock<Arc<Network>>,
-    ) -> Option<Arc<Network>> {
-        match &self.loaded {
-            Some(Loaded::Network(network)) if network.game() == position.name() => Some(Arc::clone(network)),
-            _ => {
-                (self.evaluation == Evaluation::Nnue && position.has_features()).then(|| Arc::clone(built_in))
-            }
+        position: &G,
+        built_in: impl FnOnce() -> Option<&'static Arc<Network>>,
+    ) -> AnyEvaluator<H> {
+        let uses_built_in = self.evaluation == Evaluation::Nnue && self.loaded::<H>().is_none();
+        let loaded = self.loaded::<Network>().filter(|network| network.game() == position.name());
+        match loaded.or_else(|| uses_built_in.then(built_in)?.cloned()) {
+            Some(network) => AnyEvaluator::Network(NetworkEvaluator::new(network)),
+            None => AnyEvaluator::Hce(self.hce()),
         }
     }
 }

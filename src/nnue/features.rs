@@ -29,16 +29,9 @@ pub trait Features: Game {
 
     /// Further inputs, numbered from [`Features::INPUTS`], that say how the pieces bear on each other. A
     /// network may do without them.
-    #[doc(hidden)]
     const CONTACTS: usize = 0;
     /// Every [`Features::group`] is below this.
-    #[doc(hidden)]
     const GROUPS: usize = 0;
-
-    /// Whether the features describe this position's board at all.
-    fn has_features(&self) -> bool {
-        true
-    }
 
     /// Offers each active input.
     fn inputs(&self, offer: impl FnMut(Input));
@@ -48,7 +41,6 @@ pub trait Features: Game {
 
     /// Fills `planes`, and offers each contact that differs from those of an `earlier` position with its
     /// planes, or without one each that is active.
-    #[doc(hidden)]
     fn contacts(
         &self,
         _earlier: Option<(&Self, &ContactPlanes)>,
@@ -58,7 +50,6 @@ pub trait Features: Game {
     }
 
     /// The inputs of a group say like things, so in training they share a part of their weights.
-    #[doc(hidden)]
     fn group(_input: Input) -> Option<usize> {
         None
     }

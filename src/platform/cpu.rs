@@ -20,33 +20,35 @@ pub fn has_avx2() -> bool {
 /// Only what is inlined into it is compiled twice. The compiler inlines small functions unasked; a large one
 /// is marked `#[inline(always)]` where a profile shows it running outside. The work itself is never inlined, so
 /// a large step that the search takes in several places is in the instruction cache only once.
+///
+/// Both copies are declared inside the calling function, so a profile shows them under its name.
 macro_rules! accelerated {
-    ($work:expr) => {
-        $crate::platform::cpu::dispatch(
+    ($work:expr) => {{
+        #[inline(never)]
+        fn portable<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        #[inline(always)]
+        fn dispatch<R>(work: impl FnOnce() -> R) -> R {
+            #[cfg(target_arch = "x86_64")]
+            if $crate::platform::cpu::has_avx2() {
+                #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
+                #[inline(never)]
+                fn avx2<R>(work: impl FnOnce() -> R) -> R {
+                    work()
+                }
+                // SAFETY: `has_avx2` has detected every feature that `avx2` enables.
+                return unsafe { avx2(work) };
+            }
+            portable(work)
+        }
+        dispatch(
             #[inline(always)]
             || $work,
         )
-    };
+    }};
 }
 pub(crate) use accelerated;
-
-pub fn dispatch<R>(work: impl FnOnce() -> R) -> R {
-    #[cfg(target_arch = "x86_64")]
-    if has_avx2() {
-        #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
-        #[inline(never)]
-        fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        // SAFETY: `has_avx2` has detected every feature that `with_avx2` enables.
-        return unsafe { with_avx2(work) };
-    }
-    #[inline(never)]
-    fn portably<R>(work: impl FnOnce() -> R) -> R {
-        work()
-    }
-    portably(work)
-}
 
 /// Starts loading `value` into the cache.
 pub fn prefetch<T>(value: &T) {

@@ -6,8 +6,10 @@ mod lines;
 #[cfg(feature = "tools")]
 mod output;
 mod table_memory;
+mod type_map;
 
 pub use lines::{Line, lines};
 #[cfg(feature = "tools")]
 pub use output::{Appender, Lock, Output, WriteError};
 pub use table_memory::{OutOfMemory, TableMemory};
+pub use type_map::TypeMap;

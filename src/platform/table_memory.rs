@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use memmap2::MmapMut;
+use memmap2::{MmapMut, MmapRaw};
 
 /// The system refused the memory for a table.
 #[derive(Debug, thiserror::Error)]
@@ -14,7 +14,7 @@ pub struct OutOfMemory {
 
 /// A page-aligned run of atomic words, all zero at first.
 pub struct TableMemory {
-    map: MmapMut,
+    map: MmapRaw,
 }
 
 impl TableMemory {
@@ -25,13 +25,13 @@ impl TableMemory {
         // Huge pages spare a table probe most of its address translation; the table works without them.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self { map })
+        Ok(Self { map: map.into() })
     }
 
     pub fn words(&self) -> &[AtomicU64] {
         // SAFETY: the mapping is writable, page-aligned and lives as long as `self`; any bytes are a valid
-        // `AtomicU64`; and the only other access, `clear`, needs `&mut self`.
-        unsafe { std::slice::from_raw_parts(self.map.as_ptr().cast(), self.map.len() / size_of::<u64>()) }
+        // `AtomicU64`; and `MmapRaw` makes no reference to them.
+        unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast(), self.map.len() / size_of::<u64>()) }
     }
 
     pub fn megabytes(&self) -> usize {
@@ -52,7 +52,8 @@ impl TableMemory {
         const LARGE_MEGABYTES: usize = 64;
         match (self.megabytes() >= LARGE_MEGABYTES).then(|| Self::new(self.megabytes())) {
             Some(Ok(fresh)) => *self = fresh,
-            _ => self.map.fill(0),
+            // SAFETY: the mapping is writable and this long, and `&mut self` keeps every reader out.
+            _ => unsafe { self.map.as_mut_ptr().write_bytes(0, self.map.len()) },
         }
     }
 }

@@ -2,34 +2,8 @@
 
 use std::time::Duration;
 
+use super::OptionSpec;
 use crate::game::Chances;
-
-/// The values that an option takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OptionKind {
-    Check {
-        default: bool,
-    },
-    Spin {
-        default: u32,
-        min: u32,
-        max: u32,
-    },
-    /// The choices, the default first: uci2wb does not pass a default on, so XBoard sets the first choice.
-    Combo(&'static [&'static str]),
-    Text,
-    Button,
-}
-
-/// An option as the engine lists it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct OptionSpec {
-    /// Its name in UCI, unless only UCCI lists it.
-    pub uci_name: Option<&'static str>,
-    /// Its name in UCCI, where names are one word.
-    pub ucci_name: &'static str,
-    pub kind: OptionKind,
-}
 
 /// A score in the terms of both protocols.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

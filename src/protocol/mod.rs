@@ -6,11 +6,13 @@
 mod command;
 mod dialect;
 mod event;
+mod option;
 mod parse;
 mod render;
 
 pub use command::{Command, Go, Setup, SideClock};
 pub use dialect::Dialect;
-pub use event::{Event, Info, InfoScore, OptionKind, OptionSpec, Probed};
+pub use event::{Event, Info, InfoScore, Probed};
+pub use option::{OptionKind, OptionSpec, ValueError, parse_check, parse_combo, parse_spin, parse_text};
 pub use parse::{ParseError, parse};
 pub use render::render;

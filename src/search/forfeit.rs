@@ -4,7 +4,8 @@
 //! forfeit is certain, and looks to the user like a fault.
 
 use super::Request;
-use crate::game::{Key, MoveList, SearchHooks};
+use super::SearchHooks;
+use crate::game::{Key, MoveList};
 
 /// Longer than the two cycles of any real repetition.
 const RECENT_PLIES: usize = 64;

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::game::{HISTORY_SLOTS, Move, SearchHooks, Side};
+use super::{HISTORY_SLOTS, SearchHooks};
+use crate::game::{Move, Side};
 use crate::platform::cpu::prefetch;
 
 /// No history value leaves plus or minus this.

@@ -1,9 +1,10 @@
 //! What the results of a node teach the move ordering.
 
+use super::SearchHooks;
 use super::histories::MoveKey;
 use super::node::Node;
 use super::worker::Worker;
-use crate::game::{Evaluator, SearchHooks};
+use crate::game::Evaluator;
 
 impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
     pub fn history_bonus(&self, depth: i32) -> i32 {

@@ -1,7 +1,7 @@
 //! One alpha-beta search for every game.
 //!
 //! [`Searcher`] keeps what lasts between moves and starts the threads. Each thread is a `Worker`, which goes from
-//! `root` to `negamax` to `qsearch`. The constants are in `game/search_params.rs`, and
+//! `root` to `negamax` to `qsearch`. The constants are in `params.rs`, and
 //! `protocol-docs/search.md` lists the techniques.
 
 mod control;
@@ -10,13 +10,14 @@ mod forfeit;
 mod handicap;
 mod histories;
 mod history_updates;
+mod hooks;
 mod move_picker;
 mod negamax;
 mod node;
+mod params;
 mod pruning;
 mod qsearch;
 mod reductions;
-pub mod reference;
 mod report;
 mod request;
 mod root;
@@ -29,6 +30,8 @@ mod worker;
 
 pub use control::Control;
 pub use handicap::Handicap;
+pub(crate) use hooks::{HISTORY_SLOTS, SearchHooks};
+pub(crate) use params::SearchParams;
 pub(crate) use report::IterationResult;
 pub use report::{Line, Report};
 pub(crate) use request::Probe;

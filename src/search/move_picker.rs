@@ -4,7 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::histories::{Continuations, Histories};
 use super::scored_moves::{Scored, ScoredMoves};
-use crate::game::{MAX_MOVES, Move, SearchHooks, SearchParams};
+use super::{SearchHooks, SearchParams};
+use crate::game::{MAX_MOVES, Move};
 use crate::platform::cpu::accelerated;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -164,7 +165,7 @@ impl<M: Move> MovePicker<M> {
             history.prefetch(position.history_span());
         }
         self.moves.clear();
-        position.quiet_moves_and_checks(
+        position.quiet_moves(
             only_checks,
             #[inline(always)]
             |mv, slot, rank, gives_check| {

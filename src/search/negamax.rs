@@ -2,12 +2,13 @@
 
 use arrayvec::ArrayVec;
 
+use super::SearchHooks;
 use super::histories::{MoveKey, NO_MOVE};
 use super::move_picker::MovePicker;
 use super::node::{MoveInfo, Node, NodeType, NonPv, Pv};
 use super::tt::{Bound, Entry};
 use super::worker::{Aborted, Worker};
-use crate::game::{Evaluator, Move, Score, SearchHooks};
+use crate::game::{Evaluator, Move, Score};
 use crate::platform::cpu::accelerated;
 
 /// The most moves of a node that get a history malus.

@@ -1,10 +1,11 @@
 //! Shallow pruning: the moves that are not searched.
 
+use super::SearchHooks;
 use super::move_picker::MovePicker;
 use super::node::{MoveInfo, Node};
 use super::reductions::{PLY, base_reduction};
 use super::worker::Worker;
-use crate::game::{Evaluator, Score, SearchHooks};
+use crate::game::{Evaluator, Score};
 
 impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
     /// If a move is to be skipped, the most that it is thought to score. May also tell `picker` to skip the quiet

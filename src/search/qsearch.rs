@@ -1,11 +1,12 @@
 //! Quiescence search: noisy moves only, until the position is quiet enough to evaluate.
 
+use super::SearchHooks;
 use super::Selectivity;
 use super::move_picker::MovePicker;
 use super::node::NodeType;
 use super::tt::{Bound, Entry};
 use super::worker::{Aborted, Worker};
-use crate::game::{Evaluator, Move, Score, SearchHooks};
+use crate::game::{Evaluator, Move, Score};
 use crate::platform::cpu::accelerated;
 
 impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {

@@ -2,7 +2,8 @@
 
 use super::node::{MoveInfo, Node, NodeType};
 use super::worker::Worker;
-use crate::game::{Evaluator, Score, SearchHooks, SearchParams};
+use super::{SearchHooks, SearchParams};
+use crate::game::{Evaluator, Score};
 
 /// Reductions are summed in these fractions of a ply.
 pub const PLY: i32 = 256;

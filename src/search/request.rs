@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::Budget;
-use crate::game::{Game, History, MoveList, Rules, Score, SearchHooks};
+use super::SearchHooks;
+use crate::game::{Game, History, MoveList, Rules, Score};
 
 /// The deepest iteration.
 pub const MAX_DEPTH: u32 = 100;
@@ -45,7 +46,7 @@ impl Limits {
 pub enum Selectivity {
     /// The table, pruning, reductions and extensions: full strength.
     Full,
-    /// None that can change the value, which equals that of [`reference`](super::reference) minimax.
+    /// None that can change the value, which equals that of plain minimax.
     Exact {
         /// How far quiescence follows noisy moves.
         quiescence_plies: i32,

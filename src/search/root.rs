@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::SearchHooks;
 use super::node::Pv;
 use super::reductions::{PLY, base_reduction};
 use super::request::Tables;
 use super::worker::{Aborted, Worker};
 use super::{Entry, IterationResult, Line, MAX_DEPTH, Report, Request};
-use crate::game::{Evaluator, Score, SearchHooks};
+use crate::game::{Evaluator, Score};
 
 /// Iterations beyond a mate's length in which a selective search may still find a shorter one.
 const MATE_CONFIRMATION_PLIES: i32 = 4;

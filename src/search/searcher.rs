@@ -4,11 +4,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::Instant;
 
+use super::SearchHooks;
 use super::request::Tables;
 use super::tt::{Entry, SharedTable, TranspositionTable};
 use super::worker::{Shared, ThreadData, Worker};
 use super::{Control, IterationResult, Report, Request, vote};
-use crate::game::{Evaluator, Key, Move, SearchHooks};
+use crate::game::{Evaluator, Key, Move};
 use crate::platform::OutOfMemory;
 
 /// A transposition table and the move history of each thread. It serves one game and one evaluation at a
@@ -91,7 +92,7 @@ impl Searcher {
     }
 
     /// [`Searcher::probe`] for another thread, which may call it during a search.
-    pub(crate) fn prober(&self) -> impl Fn(Key) -> Option<Entry> + Send + use<> {
+    pub(crate) fn tt_probe(&self) -> impl Fn(Key) -> Option<Entry> + Send + use<> {
         let tt = self.tt.clone();
         move |key| tt.read().probe(key, 0)
     }

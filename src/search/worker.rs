@@ -7,7 +7,8 @@ use super::histories::{Continuations, Histories, MoveKey, NO_MOVE};
 use super::node::NodeType;
 use super::tt::{Entry, TranspositionTable};
 use super::{Control, Limits, Probe, Request, Selectivity};
-use crate::game::{Evaluator, Key, MAX_PLY, Move, Rules, Score, SearchHooks, SearchParams};
+use super::{SearchHooks, SearchParams};
+use crate::game::{Evaluator, Key, MAX_PLY, Move, Rules, Score};
 
 /// Nodes between looks at the clock and the stop flags.
 const POLL_INTERVAL: u64 = 512;

@@ -24,6 +24,9 @@ pub enum Variant {
 }
 
 impl Variant {
+    /// One variant of each game.
+    pub(crate) const GAMES: [Self; 2] = [Self::Xiangqi, Self::Connect(Geometry::CONNECT5)];
+
     /// The game that `fen` is meant for, valid or not: `self`, unless its letters or its size say otherwise.
     pub(crate) fn for_fen(self, fen: &str) -> Self {
         let board = fen.split_whitespace().next().unwrap_or_default();

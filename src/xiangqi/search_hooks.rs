@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::attack_map::AttackMap;
 use super::{Bitboard, Kind, Move, Piece, Position, attacks, placement, repetition, see};
-use crate::game::{Key, Rules, Score, SearchHooks, SearchParams, WinModel};
+use crate::game::{Key, Rules, Score, WinModel};
+use crate::search::{SearchHooks, SearchParams};
 
 /// What a check adds to a quiet move's history.
 const CHECK_RANK: i32 = 10_000;
@@ -20,7 +21,7 @@ impl Position {
 }
 
 impl SearchHooks for Position {
-    const PARAMS: SearchParams = SearchParams::XIANGQI;
+    const PARAMS: SearchParams = SearchParams::DEFAULT;
     const WIN_MODEL: WinModel = WinModel { even: 106, spread: 52 };
 
     #[inline(always)]
@@ -63,12 +64,8 @@ impl SearchHooks for Position {
         );
     }
 
-    fn quiet_moves(&self, mut offer: impl FnMut(Move, usize, i32)) {
-        self.quiet_moves_and_checks(false, |mv, slot, rank, _| offer(mv, slot, rank));
-    }
-
     #[inline(always)]
-    fn quiet_moves_and_checks(&self, only_checks: bool, mut offer: impl FnMut(Move, usize, i32, bool)) {
+    fn quiet_moves(&self, only_checks: bool, mut offer: impl FnMut(Move, usize, i32, bool)) {
         let (board, enemy) = (&self.board, AttackMap::of(&self.board, !self.side));
         let (general, occupied) = (board.general(!self.side), board.occupied());
         // Only a move from or to one of these can discover a check, or make or clear a cannon's screen.

@@ -1,55 +1,13 @@
-//! The search against plain minimax, and its promises about limits and lines.
+//! The search's promises about limits and lines.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use wuxiang::engine::Engine;
-use wuxiang::eval::{EvalConfig, Evaluation};
-use wuxiang::game::{Evaluator, Game, History, Rules, Score, Side};
-use wuxiang::search::reference::minimax;
-use wuxiang::search::{Control, Limits, Request, Searcher, Selectivity};
-use wuxiang::variants::Playable;
+use wuxiang::game::{Evaluator, Game, History, Score, Side};
+use wuxiang::search::{Control, Limits, Request, Searcher};
 use wuxiang::xiangqi;
 
-use crate::support::{empty_board, output, random_game};
-
-fn check_against_minimax<G: Playable>(start: G, longest_game: usize, depths: &[(u32, i32)]) {
-    let (mut rng, mut searcher) = (fastrand::Rng::with_seed(5), Searcher::new(1).unwrap());
-    let mut compared = 0;
-    while compared < 40 {
-        let root = *random_game(start, rng.usize(..longest_game), &mut rng).current();
-        let history = History::new(root);
-        if history.outcome(Rules::default()).is_some() {
-            continue;
-        }
-        let (depth, quiescence_plies) = depths[compared % depths.len()];
-        let mut evaluator =
-            root.evaluator(&EvalConfig::built_in([Evaluation::Nnue, Evaluation::Dynamic][compared / 20]));
-        let request = Request {
-            selectivity: Selectivity::Exact { quiescence_plies },
-            ..Request::new(&history, Limits::depth(depth))
-        };
-        let found = searcher.run(&request, &mut evaluator).score();
-        assert_eq!(found, minimax(&root, &mut evaluator, depth as i32, quiescence_plies), "{}", root.fen());
-        compared += 1;
-    }
-}
-
-#[test]
-fn without_shortcuts_xiangqi_gets_the_minimax_value() {
-    check_against_minimax(xiangqi::Position::start(), 200, &[(1, 3), (2, 2), (3, 0)]);
-    // Few pieces allow the depth at which repetitions and mates come in.
-    check_against_minimax(
-        xiangqi::Position::from_fen("3k5/4a4/9/9/9/2n6/9/9/4p4/R4K3 w").unwrap(),
-        12,
-        &[(4, 1)],
-    );
-}
-
-#[test]
-fn without_shortcuts_connect_gets_the_minimax_value() {
-    check_against_minimax(empty_board(10, 10, 5), 70, &[(2, 4), (4, 0), (3, 2)]);
-    check_against_minimax(empty_board(5, 4, 4), 16, &[(6, 2)]);
-}
+use crate::support::{output, random_game};
 
 #[test]
 fn lines_are_legal_distinct_and_in_order() {

@@ -2,8 +2,9 @@
 
 use super::output::Output;
 use super::quirks::Quirks;
-use crate::game::{Game, History, Ranks, Rules, Score, SearchHooks};
+use crate::game::{Game, History, Ranks, Rules, Score};
 use crate::protocol::{Event, Info, InfoScore};
+use crate::search::SearchHooks;
 use crate::search::{Control, Line, Report};
 
 /// Evaluation units in one UCCI point: a horse is about 400 of ours and 100 of theirs.

@@ -4,11 +4,12 @@
 //! the session, which alone owns the position, the options and the table, and which reads nothing while
 //! it searches.
 
-mod books;
+mod commands;
 mod describe;
 mod go;
 mod info;
 mod limits;
+mod message;
 mod options;
 mod output;
 mod probe;
@@ -49,6 +50,6 @@ pub fn serve(
     // The reader is never joined: it may be blocked on an input that nobody will close.
     thread::Builder::new().name("reader".into()).spawn(move || reader.run(input))?;
     let search = thread::Builder::new().name("search".into()).stack_size(Searcher::STACK_BYTES);
-    let session = search.spawn(move || session::run(settings, &receiver, &output))?;
+    let session = search.spawn(move || commands::run(settings, &receiver, &output))?;
     session.join().map_err(|_| io::Error::other("the search thread panicked"))
 }

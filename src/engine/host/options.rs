@@ -1,12 +1,12 @@
-//! The options: their names, their ranges, and the reading of their values.
+//! The options that every game shares, and the way from any option's name to its owner.
 
-use super::strength::{DEFAULT_ELO, GREATEST_ELO, LEAST_ELO};
-use crate::connect::Geometry;
+use super::strength::{DEFAULT_ELO, MAX_ELO, MIN_ELO};
 use crate::engine::Engine;
 use crate::game::MAX_MOVES;
-use crate::protocol::{OptionKind, OptionSpec};
+use crate::playable::{GameOptions, Playable};
+use crate::protocol::{OptionKind, OptionSpec, ValueError, parse_check, parse_combo, parse_spin, parse_text};
 use crate::search::Handicap;
-use crate::xiangqi::{RepetitionRule, UnknownRepetitionRule};
+use crate::variants::{BoardSize, Variant, with_game};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Id {
@@ -20,155 +20,108 @@ pub enum Id {
     MultiPv,
     MoveOverhead,
     MoveLimit,
-    RepetitionRule,
-    OwnBook,
-    BookFiles,
-    UseEgtb,
-    EgtbPath,
     SkillLevel,
     LimitStrength,
     Elo,
     Randomness,
-    Style,
     Evaluation,
     EvalFile,
     ShowWdl,
     Variant,
-    Columns,
-    Rows,
-    Connect,
+    Size(BoardSize),
     Ranks,
+    /// A game's own option, by its index in [`GameOptions::ALL`].
+    OfGame(Variant, usize),
     #[cfg(feature = "tuning")]
     SearchParam(&'static str),
 }
 
-/// A value that is within its option's range.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Value {
+/// A value that suits its option.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Value<'a> {
     Check(bool),
     Spin(u32),
     /// The index of the choice among the option's.
     Combo(usize),
-    Text(String),
+    Text(&'a str),
     Button,
 }
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum OptionError {
-    #[error("there is no option {0:?}")]
-    Unknown(String),
-    #[error("option {name}: {found:?} is not {expected}")]
-    Value { name: String, found: String, expected: String },
-    #[error("option Repetition Rule: {0}")]
-    Rule(#[from] UnknownRepetitionRule),
+impl<'a> Value<'a> {
+    pub fn parse(kind: OptionKind, text: &'a str) -> Result<Self, ValueError> {
+        Ok(match kind {
+            OptionKind::Check { .. } => Self::Check(parse_check(text)?),
+            OptionKind::Spin { min, max, .. } => Self::Spin(parse_spin(min, max, text)?),
+            OptionKind::Combo(choices) => Self::Combo(parse_combo(choices, text)?),
+            OptionKind::Text => Self::Text(parse_text(text)),
+            OptionKind::Button => Self::Button,
+        })
+    }
 }
 
 pub const DEFAULT_OVERHEAD_MS: u32 = 10;
 pub const VARIANTS: &[&str] = &["auto", "xiangqi", "connect5", "cfour"];
+const RANDOMNESS: &[&str] = &["none", "tiny", "small", "medium", "large", "huge"];
+const EVALUATIONS: &[&str] = &["nnue", "static", "dynamic"];
+const OFF: OptionKind = OptionKind::Check { default: false };
 
 const fn spin(default: u32, min: u32, max: u32) -> OptionKind {
     OptionKind::Spin { default, min, max }
 }
 
-/// Each option with its names in UCI (empty if only UCCI lists it) and in UCCI. No name or choice may
-/// contain `name`, `type` or `default`, on which TCHESS splits the line.
-const OPTIONS: &[(Id, &str, &str, OptionKind)] = &[
-    (Id::UseMillisec, "", "usemillisec", OptionKind::Check { default: true }),
-    (Id::Batch, "", "batch", OptionKind::Check { default: false }),
-    (Id::NewGame, "", "newgame", OptionKind::Button),
-    (Id::Hash, "Hash", "hashsize", spin(Engine::DEFAULT_HASH as u32, 0, 1 << 20)),
-    (Id::ClearHash, "Clear Hash", "clearhash", OptionKind::Button),
-    (Id::Threads, "Threads", "threads", spin(1, 0, 512)),
-    (Id::Ponder, "Ponder", "ponder", OptionKind::Check { default: false }),
-    (Id::MultiPv, "MultiPV", "multipv", spin(1, 1, MAX_MOVES as u32)),
-    (Id::MoveOverhead, "Move Overhead", "moveoverhead", spin(DEFAULT_OVERHEAD_MS, 0, 10_000)),
-    (Id::MoveLimit, "Move Limit", "movelimit", spin(120, 1, 10_000)),
-    (Id::RepetitionRule, "Repetition Rule", "repetitionrule", OptionKind::Combo(RepetitionRule::NAMES)),
-    (Id::OwnBook, "OwnBook", "usebook", OptionKind::Check { default: false }),
-    (Id::BookFiles, "BookFiles", "bookfiles", OptionKind::Text),
-    (Id::UseEgtb, "UseEgtb", "useegtb", OptionKind::Check { default: true }),
-    (Id::EgtbPath, "EgtbPath", "egtbpaths", OptionKind::Text),
-    (Id::SkillLevel, "Skill Level", "skilllevel", spin(Handicap::FULL_SKILL, 0, Handicap::FULL_SKILL)),
-    (Id::LimitStrength, "UCI_LimitStrength", "limitstrength", OptionKind::Check { default: false }),
-    (Id::Elo, "UCI_Elo", "elo", spin(DEFAULT_ELO, LEAST_ELO, GREATEST_ELO)),
-    (
-        Id::Randomness,
-        "Randomness",
-        "randomness",
-        OptionKind::Combo(&["none", "tiny", "small", "medium", "large", "huge"]),
-    ),
-    (Id::Style, "Style", "style", OptionKind::Combo(&["normal", "solid", "risky"])),
-    (Id::Evaluation, "Evaluation", "evaluation", OptionKind::Combo(&["nnue", "static", "dynamic"])),
-    (Id::EvalFile, "EvalFile", "evalfile", OptionKind::Text),
-    (Id::ShowWdl, "UCI_ShowWDL", "showwdl", OptionKind::Check { default: false }),
-    (Id::Variant, "UCI_Variant", "UCCI_Variant", OptionKind::Combo(VARIANTS)),
-    (Id::Columns, "Columns", "columns", spin(0, 0, 64)),
-    (Id::Rows, "Rows", "rows", spin(0, 0, 127)),
-    (Id::Connect, "Connect", "connect", spin(0, 0, Geometry::MAX_RUN as u32)),
-    (Id::Ranks, "Ranks", "ranks", OptionKind::Combo(&["auto", "0-9", "1-10"])),
+const fn size(size: BoardSize, uci_name: &'static str, ucci_name: &'static str) -> (Id, OptionSpec) {
+    (Id::Size(size), OptionSpec::new(uci_name, ucci_name, spin(0, 0, size.max())))
+}
+
+#[rustfmt::skip]
+const SHARED: &[(Id, OptionSpec)] = &[
+    (Id::UseMillisec, OptionSpec::ucci("usemillisec", OptionKind::Check { default: true })),
+    (Id::Batch, OptionSpec::ucci("batch", OFF)),
+    (Id::NewGame, OptionSpec::ucci("newgame", OptionKind::Button)),
+    (Id::Hash, OptionSpec::new("Hash", "hashsize", spin(Engine::DEFAULT_HASH as u32, 0, 1 << 20))),
+    (Id::ClearHash, OptionSpec::new("Clear Hash", "clearhash", OptionKind::Button)),
+    (Id::Threads, OptionSpec::new("Threads", "threads", spin(1, 0, 512))),
+    (Id::Ponder, OptionSpec::new("Ponder", "ponder", OFF)),
+    (Id::MultiPv, OptionSpec::new("MultiPV", "multipv", spin(1, 1, MAX_MOVES as u32))),
+    (Id::MoveOverhead, OptionSpec::new("Move Overhead", "moveoverhead", spin(DEFAULT_OVERHEAD_MS, 0, 10_000))),
+    (Id::MoveLimit, OptionSpec::new("Move Limit", "movelimit", spin(120, 1, 10_000))),
+    (Id::SkillLevel, OptionSpec::new("Skill Level", "skilllevel", spin(Handicap::FULL_SKILL, 0, Handicap::FULL_SKILL))),
+    (Id::LimitStrength, OptionSpec::new("UCI_LimitStrength", "limitstrength", OFF)),
+    (Id::Elo, OptionSpec::new("UCI_Elo", "elo", spin(DEFAULT_ELO, MIN_ELO, MAX_ELO))),
+    (Id::Randomness, OptionSpec::new("Randomness", "randomness", OptionKind::Combo(RANDOMNESS))),
+    (Id::Evaluation, OptionSpec::new("Evaluation", "evaluation", OptionKind::Combo(EVALUATIONS))),
+    (Id::EvalFile, OptionSpec::new("EvalFile", "evalfile", OptionKind::Text)),
+    (Id::ShowWdl, OptionSpec::new("UCI_ShowWDL", "showwdl", OFF)),
+    (Id::Variant, OptionSpec::new("UCI_Variant", "UCCI_Variant", OptionKind::Combo(VARIANTS))),
+    size(BoardSize::Columns, "Columns", "columns"),
+    size(BoardSize::Rows, "Rows", "rows"),
+    size(BoardSize::Run, "Connect", "connect"),
+    (Id::Ranks, OptionSpec::new("Ranks", "ranks", OptionKind::Combo(&["auto", "0-9", "1-10"]))),
 ];
 
-/// [`OPTIONS`], and in a build for tuning the search's parameters, which list Xiangqi's values.
-fn all() -> impl Iterator<Item = (Id, &'static str, &'static str, OptionKind)> {
-    let options = OPTIONS.iter().copied();
+/// The shared options, each game's own, and in a build for tuning the search's parameters.
+pub fn all() -> Vec<(Id, OptionSpec)> {
+    fn of_game<G: Playable>(_start: G, variant: Variant) -> impl Iterator<Item = (Id, OptionSpec)> {
+        (0..).zip(G::Options::ALL).map(move |(index, option)| (Id::OfGame(variant, index), option.spec))
+    }
+    let mut options = SHARED.to_vec();
+    for variant in Variant::GAMES {
+        with_game!(variant, start => options.extend(of_game(start, variant)));
+    }
     #[cfg(feature = "tuning")]
-    let options = options.chain(crate::game::SearchParams::XIANGQI.values().map(|(name, value)| {
-        let (value, least) = (value.unsigned_abs(), name.ends_with("divisor").into());
-        (Id::SearchParam(name), name, name, spin(value, least, 4 * value + 100))
+    options.extend(crate::search::SearchParams::DEFAULT.values().map(|(name, value)| {
+        let (value, min) = (value.unsigned_abs(), name.ends_with("divisor").into());
+        (Id::SearchParam(name), OptionSpec::new(name, name, spin(value, min, 4 * value + 100)))
     }));
     options
 }
 
-/// Every option, to list for the host.
-pub fn specs() -> Vec<OptionSpec> {
-    let spec = |(_, uci, ucci_name, kind): (_, &'static str, _, _)| OptionSpec {
-        uci_name: Some(uci).filter(|name| !name.is_empty()),
-        ucci_name,
-        kind,
-    };
-    all().map(spec).collect()
-}
-
-fn find(name: &str) -> Option<(Id, OptionKind)> {
-    let letters = |text: &str| text.to_lowercase().replace(|c: char| c.is_whitespace() || c == '_', "");
-    let name = letters(name);
-    let is_named = |uci: &str, ucci: &str| (!uci.is_empty() && letters(uci) == name) || letters(ucci) == name;
-    all().find(|(_, uci, ucci, _)| is_named(uci, ucci)).map(|(id, _, _, kind)| (id, kind))
-}
-
-/// The option called `name` in either protocol and any case, and its `value`.
-pub fn resolve(name: &str, value: &str) -> Result<(Id, Value), OptionError> {
+/// The option called `name` in either protocol and any case, and the text of its value.
+pub fn find<'a>(name: &str, value: &'a str) -> Option<(Id, OptionSpec, &'a str)> {
     // UCCI has no keyword to end a name, so the second word of a UCI name arrives as part of the value.
-    let (second_word, remainder) = value.split_once(char::is_whitespace).unwrap_or((value, ""));
-    let ((id, kind), value) = match (find(name), find(&format!("{name}{second_word}"))) {
-        (Some(option), _) => (option, value),
-        (None, Some(option)) => (option, remainder.trim_start()),
-        (None, None) => return Err(OptionError::Unknown(name.to_owned())),
-    };
-    let wrong =
-        |expected: String| OptionError::Value { name: name.to_owned(), found: value.to_owned(), expected };
-    let lower = value.to_ascii_lowercase();
-    let value = match kind {
-        OptionKind::Check { .. } => match lower.as_str() {
-            "true" | "on" | "1" => Value::Check(true),
-            "false" | "off" | "0" => Value::Check(false),
-            _ => return Err(wrong("true or false".to_owned())),
-        },
-        OptionKind::Spin { min, max, .. } => {
-            let number = value.parse().ok().filter(|number| (min..=max).contains(number));
-            Value::Spin(number.ok_or_else(|| wrong(format!("a whole number from {min} to {max}")))?)
-        }
-        OptionKind::Combo(choices) => {
-            let index = choices.iter().position(|choice| choice.eq_ignore_ascii_case(value));
-            if id == Id::RepetitionRule {
-                // Its own error says why we lack the rules that other engines list.
-                value.parse::<RepetitionRule>()?;
-            }
-            Value::Combo(index.ok_or_else(|| wrong(format!("one of {}", choices.join(", "))))?)
-        }
-        OptionKind::Text if lower == "<empty>" => Value::Text(String::new()),
-        OptionKind::Text => Value::Text(value.to_owned()),
-        OptionKind::Button => Value::Button,
-    };
-    Ok((id, value))
+    let (second_word, rest) = value.split_once(char::is_whitespace).unwrap_or((value, ""));
+    let (options, readings) = (all(), [(name, value), (&format!("{name}{second_word}"), rest.trim_start())]);
+    readings.into_iter().find_map(|(name, value)| {
+        options.iter().find(|(_, spec)| spec.is_named(name)).map(|&(id, spec)| (id, spec, value))
+    })
 }

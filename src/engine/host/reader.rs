@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use crossbeam_channel::Sender;
 
-use super::options::{self, Id, Value};
+use super::message::Message;
+use super::options::{self, Id};
 use super::output::Output;
 use super::quirks::Quirks;
 use super::search_job::{Query, SearchJob};
@@ -15,17 +16,6 @@ use crate::protocol::{self, Command, Go, ParseError};
 
 /// Ten times the longest `position` that the limit on moves allows.
 const MAX_LINE_BYTES: usize = 1 << 20;
-
-/// What the session is asked to do.
-pub enum Message {
-    Command(Command),
-    Search(Arc<SearchJob>),
-    /// Report a line that was rejected. If it was to set the position, the old one is void too.
-    Rejected {
-        error: String,
-        voids_position: bool,
-    },
-}
 
 pub struct Reader {
     messages: Sender<Message>,
@@ -93,7 +83,8 @@ impl Reader {
             Command::Nothing => {}
             command => {
                 if let Command::SetOption { name, value } = &command
-                    && let Ok((Id::Batch, Value::Check(on))) = options::resolve(name, value)
+                    && let Some((Id::Batch, _, text)) = options::find(name, value)
+                    && let Ok(on) = protocol::parse_check(text)
                 {
                     self.batch = on;
                 }

@@ -5,7 +5,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use super::output::Output;
-use super::probe::Prober;
+use super::probe::HashProbe;
 use super::quirks::Quirks;
 use crate::protocol::{Event, Go, Setup};
 use crate::search::Control;
@@ -18,10 +18,10 @@ pub enum Query {
 }
 
 impl Query {
-    fn answer(&self, prober: &Prober, output: &Output) {
+    fn answer(&self, hash_probe: &HashProbe, output: &Output) {
         match self {
             Self::IsReady => output.send(&Event::Ready),
-            Self::Probe(setup) => prober(setup).iter().for_each(|event| output.send(event)),
+            Self::Probe(setup) => hash_probe(setup).iter().for_each(|event| output.send(event)),
         }
     }
 }
@@ -29,7 +29,7 @@ impl Query {
 enum Stage {
     /// Behind other commands. The queries that follow it are answered as it starts, and so after those.
     Queued(Vec<Query>),
-    Running(Prober),
+    Running(HashProbe),
     Finished,
 }
 
@@ -82,18 +82,18 @@ impl SearchJob {
     pub fn answer(&self, query: &Query, output: &Output) -> bool {
         match &mut *self.stage() {
             Stage::Queued(queries) => queries.push(query.clone()),
-            Stage::Running(prober) => query.answer(prober, output),
+            Stage::Running(hash_probe) => query.answer(hash_probe, output),
             Stage::Finished => return false,
         }
         true
     }
 
-    pub fn start(&self, prober: Prober, output: &Output) {
+    pub fn start(&self, hash_probe: HashProbe, output: &Output) {
         let mut stage = self.stage();
         if let Stage::Queued(queries) = &*stage {
-            queries.iter().for_each(|query| query.answer(&prober, output));
+            queries.iter().for_each(|query| query.answer(&hash_probe, output));
         }
-        *stage = Stage::Running(prober);
+        *stage = Stage::Running(hash_probe);
     }
 
     /// Sends the one answer. A host that has read it finds the search over, whatever it sends next.

@@ -3,35 +3,30 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::books::{BookFault, Books};
 use super::limits::Timing;
 use super::options::{DEFAULT_OVERHEAD_MS, Id, VARIANTS, Value};
 use super::quirks::Quirks;
 use super::ranks::RankConvention;
 use super::strength::Strength;
-use crate::connect::{Geometry, GeometryError};
 use crate::engine::Engine;
-use crate::eval::{EvalFileError, Evaluation};
+use crate::eval::Evaluation;
 use crate::game::{Ranks, Rules};
-use crate::platform::OutOfMemory;
-use crate::prover::Style;
-use crate::variants::Variant;
-use crate::xiangqi::RepetitionRule;
-use crate::xiangqi::tablebase::TableError;
+use crate::platform::{OutOfMemory, TypeMap};
+use crate::playable::{GameOptions, OptionErrors, Playable, errors};
+use crate::protocol::{OptionKind, ValueError};
+use crate::variants::{EvalFileError, UnknownVariant, Variant, VariantChoice, with_game};
 
-/// Why a value within its option's range had no effect.
+/// Why a shared option was not set.
 #[derive(Debug, thiserror::Error)]
-pub enum SettingError {
-    #[error("option Hash: {0}; the old table is kept")]
+enum SettingError {
+    #[error(transparent)]
+    Value(#[from] ValueError),
+    #[error("{0}; the old table is kept")]
     Hash(#[from] OutOfMemory),
-    #[error("option EvalFile: {path}: {cause}; the evaluation is unchanged")]
+    #[error("{path}: {cause}; the evaluation is unchanged")]
     EvalFile { path: String, cause: EvalFileError },
-    #[error("option BookFiles: {0}")]
-    Book(BookFault),
-    #[error("option EgtbPath: {0}; it is left out")]
-    Table(TableError),
     #[error("{0}; the board is unchanged until Columns, Rows and Connect fit")]
-    Board(#[from] GeometryError),
+    Board(#[from] UnknownVariant),
 }
 
 pub struct Settings {
@@ -40,8 +35,8 @@ pub struct Settings {
     pub ranks: RankConvention,
     pub quirks: Quirks,
     pub rules: Rules,
-    pub repetition_rule: RepetitionRule,
-    pub books: Books,
+    /// Each game's [`Playable::Options`].
+    game_options: TypeMap,
     strength: Strength,
     pub multipv: usize,
     pub shows_wdl: bool,
@@ -49,10 +44,7 @@ pub struct Settings {
     pub free_since: Instant,
     /// The game in force.
     pub variant: Variant,
-    /// `UCI_Variant`, unless it is `auto`.
-    named_variant: Option<Variant>,
-    /// `Columns`, `Rows` and `Connect`; 0 leaves the variant's own.
-    board: [usize; 3],
+    variant_choice: VariantChoice,
 }
 
 impl Settings {
@@ -63,38 +55,42 @@ impl Settings {
             ranks: RankConvention::new(ranks),
             quirks: Quirks::default(),
             rules: Rules::default(),
-            repetition_rule: RepetitionRule::default(),
-            books: Books::default(),
+            game_options: TypeMap::default(),
             strength: Strength::default(),
             multipv: 1,
             shows_wdl: false,
             free_since: Instant::now(),
             variant: Variant::default(),
-            named_variant: None,
-            board: [0; 3],
+            variant_choice: VariantChoice::default(),
         })
     }
 
-    /// Sets an option, and returns what went wrong.
-    pub fn apply(&mut self, id: Id, value: Value) -> Vec<SettingError> {
-        let errors = match (id, value) {
-            (Id::EgtbPath, Value::Text(paths)) => {
-                let left_out = self.engine.prover.endings.tablebases.load(&paths);
-                left_out.into_iter().map(SettingError::Table).collect()
-            }
-            (Id::BookFiles, Value::Text(paths)) => {
-                self.books.load(&paths).into_iter().map(SettingError::Book).collect()
-            }
-            (id, value) => self.apply_whole(id, value).err().into_iter().collect(),
-        };
+    pub fn game_options<G: Playable>(&mut self) -> &G::Options {
+        self.game_options.get::<G::Options>()
+    }
+
+    /// Sets an option to the value that the host wrote.
+    pub fn set(&mut self, id: Id, kind: OptionKind, text: &str) -> OptionErrors {
+        if let Id::OfGame(variant, index) = id {
+            return with_game!(variant, start => self.set_game_option(&start, index, text));
+        }
+        let result = self.set_shared(id, kind, text);
         self.engine.handicap.skill = self.strength.level();
+        errors(result)
+    }
+
+    fn set_game_option<G: Playable>(&mut self, start: &G, index: usize, text: &str) -> OptionErrors {
+        let option = &G::Options::ALL[index];
+        let errors = (option.set)(self.game_options.get(), self.engine.prover(start), text);
+        if option.clears_hash && errors.is_empty() {
+            self.engine.clear();
+        }
         errors
     }
 
-    /// Sets an option that takes effect wholly or not at all.
-    fn apply_whole(&mut self, id: Id, value: Value) -> Result<(), SettingError> {
+    fn set_shared(&mut self, id: Id, kind: OptionKind, text: &str) -> Result<(), SettingError> {
         let engine = &mut self.engine;
-        match (id, value) {
+        match (id, Value::parse(kind, text)?) {
             (Id::UseMillisec, Value::Check(on)) => self.timing.counts_milliseconds = on,
             (Id::Ponder, Value::Check(on)) => self.timing.may_ponder = on,
             (Id::ShowWdl, Value::Check(on)) => self.shows_wdl = on,
@@ -111,37 +107,30 @@ impl Settings {
                 self.rules.move_limit = plies as u16;
                 engine.clear();
             }
-            (Id::RepetitionRule, Value::Combo(index)) => {
-                self.repetition_rule = RepetitionRule::ALL[index];
-                engine.clear();
-            }
-            (Id::OwnBook, Value::Check(on)) => self.books.is_on = Some(on),
-            (Id::UseEgtb, Value::Check(on)) => {
-                engine.prover.endings.is_off = !on;
-                engine.clear();
-            }
             (Id::SkillLevel, Value::Spin(level)) => self.strength.skill_level = level,
             (Id::LimitStrength, Value::Check(on)) => self.strength.is_limited = on,
             (Id::Elo, Value::Spin(elo)) => self.strength.elo = elo,
             (Id::Randomness, Value::Combo(step)) => {
                 engine.handicap.randomness = [0, 8, 16, 32, 64, 128][step]
             }
-            (Id::Style, Value::Combo(index)) => {
-                engine.prover.style = [Style::Normal, Style::Solid, Style::Normal][index]
-            }
             (Id::Evaluation, Value::Combo(index)) => {
                 engine.eval_config.evaluation =
                     [Evaluation::Nnue, Evaluation::Static, Evaluation::Dynamic][index];
                 engine.clear();
             }
-            (Id::EvalFile, Value::Text(path)) => self.load(path)?,
+            (Id::EvalFile, Value::Text(path)) => self.load_eval_file(path)?,
             (Id::Ranks, Value::Combo(index)) => {
                 self.ranks.fixed = [None, Some(Ranks::FromZero), Some(Ranks::FromOne)][index]
             }
-            (Id::Variant, Value::Combo(index)) => self.name_variant(VARIANTS[index].parse().ok())?,
-            (Id::Columns | Id::Rows | Id::Connect, Value::Spin(size)) => {
-                self.board[usize::from(id == Id::Rows) + 2 * usize::from(id == Id::Connect)] = size as usize;
-                self.variant = self.wanted_variant()?;
+            (Id::Variant, Value::Combo(index)) => {
+                let named = VARIANTS[index].parse().ok();
+                self.quirks.named_variant_first |= named.is_some() && !self.quirks.began_game;
+                self.variant_choice.set_name(named);
+                self.variant = self.variant_choice.variant()?;
+            }
+            (Id::Size(size), Value::Spin(value)) => {
+                self.variant_choice.set_size(size, value as usize);
+                self.variant = self.variant_choice.variant()?;
             }
             #[cfg(feature = "tuning")]
             (Id::SearchParam(name), Value::Spin(value)) => {
@@ -153,54 +142,33 @@ impl Settings {
         Ok(())
     }
 
-    fn load(&mut self, path: String) -> Result<(), SettingError> {
+    fn load_eval_file(&mut self, path: &str) -> Result<(), SettingError> {
         if path.is_empty() {
             self.engine.eval_config.unload();
         } else {
             let loaded = self.engine.eval_config.load(Path::new(path.trim_matches('"')));
-            loaded.map_err(|cause| SettingError::EvalFile { path, cause })?;
+            loaded.map_err(|cause| SettingError::EvalFile { path: path.to_owned(), cause })?;
         }
         self.engine.clear();
         Ok(())
-    }
-
-    fn name_variant(&mut self, variant: Option<Variant>) -> Result<(), GeometryError> {
-        self.named_variant = variant;
-        self.quirks.named_variant_first |= variant.is_some() && !self.quirks.began_game;
-        if self.wanted_variant().is_err() {
-            self.board = [0; 3];
-        }
-        self.variant = self.wanted_variant()?;
-        Ok(())
-    }
-
-    /// Sizes arrive one at a time, so a set that does not fit is remembered: the next may make it fit.
-    fn wanted_variant(&self) -> Result<Variant, GeometryError> {
-        let base = match self.named_variant {
-            Some(Variant::Connect(geometry)) => geometry,
-            None if self.board != [0; 3] => Geometry::CONNECT5,
-            _ => return Ok(Variant::Xiangqi),
-        };
-        let size = |index: usize, own: usize| if self.board[index] == 0 { own } else { self.board[index] };
-        Geometry::new(size(0, base.columns()), size(1, base.rows()), size(2, base.run()))
-            .map(Variant::Connect)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::options::resolve;
     use super::*;
+    use crate::connect::{Geometry, Position, Style};
 
     fn engine_with(name: &str, choice: &str) -> Engine {
-        let (mut settings, (id, value)) = (Settings::new(None).unwrap(), resolve(name, choice).unwrap());
-        assert!(settings.apply(id, value).is_empty());
+        let (id, spec, text) = super::super::options::find(name, choice).unwrap();
+        let mut settings = Settings::new(None).unwrap();
+        assert!(settings.set(id, spec.kind, text).is_empty());
         settings.engine
     }
 
     #[test]
     fn a_choice_sets_what_it_names() {
-        let style = |choice| engine_with("Style", choice).prover.style;
+        let style = |choice| engine_with("Style", choice).prover(&Position::empty(Geometry::CFOUR)).style;
         assert_eq!(["solid", "normal", "risky"].map(style), [Style::Solid, Style::Normal, Style::Normal]);
         assert_eq!(
             ["static", "dynamic", "nnue"]

@@ -6,8 +6,8 @@ use crate::search::Handicap;
 /// definition. `protocol-docs/figures.md` has the matches.
 const EVEN_LEVELS: [u32; 8] = [500, 805, 990, 1285, 1520, 1875, 2170, 2430];
 
-pub const LEAST_ELO: u32 = EVEN_LEVELS[0];
-pub const GREATEST_ELO: u32 = EVEN_LEVELS[EVEN_LEVELS.len() - 1];
+pub const MIN_ELO: u32 = EVEN_LEVELS[0];
+pub const MAX_ELO: u32 = EVEN_LEVELS[EVEN_LEVELS.len() - 1];
 pub const DEFAULT_ELO: u32 = 1500;
 
 /// The three options.
@@ -39,7 +39,7 @@ mod tests {
     #[test]
     fn the_range_reaches_every_level_in_order() {
         let level = |elo| Strength { is_limited: true, elo, skill_level: 3 }.level();
-        let mut levels: Vec<_> = (LEAST_ELO..=GREATEST_ELO).map(level).collect();
+        let mut levels: Vec<_> = (MIN_ELO..=MAX_ELO).map(level).collect();
         levels.dedup();
         assert_eq!(levels, Vec::from_iter(0..=14));
         assert_eq!(Strength { skill_level: 3, ..Strength::default() }.level(), 3);

@@ -5,9 +5,10 @@ use std::time::Duration;
 use super::answer::Answer;
 use super::client::{Client, ClientError};
 use super::{Adjudication, EngineSpec, PgnStyle, Terms, TimeControl};
-use crate::game::{Game, History, Outcome, SearchHooks, Side};
+use crate::game::{Game, History, Outcome, Side};
 use crate::records::{Node, Variation};
 use crate::search::Clock;
+use crate::search::SearchHooks;
 use crate::variants::Variant;
 
 /// An engine this late has hung, and not merely lost on time.

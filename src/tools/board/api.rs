@@ -174,7 +174,7 @@ fn replay<G: Shown>(start: G, setup: &Setup) -> Result<History<G>, CallError> {
     if setup.moves.len() > MAX_GAME_MOVES {
         return Err(Fault::TooManyMoves.into());
     }
-    let start = start.under(RepetitionRule::from_tag(&setup.rule).map_err(CallError::new)?);
+    let start = start.with_rule(RepetitionRule::from_tag(&setup.rule).map_err(CallError::new)?);
     let explain = |error| CallError::new(&error).or_in_chinese(G::fen_error_in_chinese(&error));
     let mut history =
         History::new(setup.fen.as_ref().map_or(Ok(start), |fen| start.with_fen(fen)).map_err(explain)?);

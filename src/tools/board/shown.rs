@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::chinese;
 use crate::game::{Game, Side};
-use crate::picture::{Drawable, Point};
+use crate::playable::{Drawable, Point};
 use crate::variants::Playable;
 use crate::xiangqi::book::Book;
 use crate::{connect, xiangqi};
@@ -22,6 +22,11 @@ pub trait Shown: Playable {
         Vec::new()
     }
 
+    /// This position under a rule on repetition, in a game that can repeat.
+    fn with_rule(self, _rule: xiangqi::RepetitionRule) -> Self {
+        self
+    }
+
     fn move_error_in_chinese(error: &Self::NotationError) -> String;
 
     fn fen_error_in_chinese(error: &Self::FenError) -> String;
@@ -35,6 +40,10 @@ impl Shown for xiangqi::Position {
         let checked =
             xiangqi::Square::all().find(|&square| self.in_check() && self.piece_at(square) == Some(general));
         json!({ "check": checked.map(|square| (square.file(), square.rank())) })
+    }
+
+    fn with_rule(self, rule: xiangqi::RepetitionRule) -> Self {
+        self.with_repetition_rule(rule)
     }
 
     fn book_moves(&self) -> Vec<(xiangqi::Move, u32, Option<f64>)> {

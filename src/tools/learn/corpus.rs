@@ -9,8 +9,9 @@ use rayon::prelude::*;
 use super::Target;
 use super::samples::{Samples, for_each_quiet};
 use super::shard::{GameId, LabelledGame, Mark, ShardError, ShardReader};
-use crate::game::{Key, SearchHooks};
+use crate::game::Key;
 use crate::nnue::Features;
+use crate::search::SearchHooks;
 
 /// One game in this many is held out.
 const HELD_OUT_SHARE: u64 = 50;

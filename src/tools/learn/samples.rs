@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::Target;
 use super::shard::LabelledGame;
-use crate::game::{SearchHooks, Side};
+use crate::game::Side;
 use crate::nnue::{ContactPlanes, Features, Input};
 use crate::platform::cpu::prefetch;
+use crate::search::SearchHooks;
 
 /// Calls `visit` with the quiet positions of `game` and their targets: an evaluation is never trusted in the
 /// others. Returns whether every move was legal.

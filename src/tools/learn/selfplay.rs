@@ -7,9 +7,10 @@ use std::{io, thread};
 use super::shard::{GameId, LabelledGame, ShardWriter};
 use crate::engine::Engine;
 use crate::eval::EvalConfig;
-use crate::game::{Evaluator, History, Key, Rules, Score, SearchHooks, Side};
+use crate::game::{Evaluator, History, Key, Rules, Score, Side};
 use crate::platform::OutOfMemory;
 use crate::platform::WriteError;
+use crate::search::SearchHooks;
 use crate::search::{Control, Limits, Report, Request, Searcher};
 use crate::variants::Playable;
 
@@ -145,7 +146,7 @@ impl Player {
     pub fn new(nodes: u64, eval_config: &EvalConfig) -> Result<Self, OutOfMemory> {
         let mut engine = Engine::new()?;
         engine.searcher.resize(1 + (nodes / 10_000).min(63) as usize)?;
-        engine.eval_config = eval_config.clone();
+        (engine.eval_config, engine.is_training) = (eval_config.clone(), true);
         Ok(Self { nodes, engine })
     }
 

@@ -5,9 +5,9 @@ use super::adam::cosine_rate;
 use super::corpus::{Corpus, CorpusError, Split};
 use super::model::Model;
 use super::samples::{Batch, Pick, Views};
-use crate::game::SearchHooks;
 use crate::nnue::{Features, Network};
 use crate::platform::frame::{self, Format, FrameError};
+use crate::search::SearchHooks;
 
 const CHECKPOINT: Format = Format { magic: *b"WXCP", version: 1, name: "checkpoint" };
 /// The least and the most samples of a step. A small corpus takes small steps, so that there are enough.

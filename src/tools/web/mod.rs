@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::picture::Drawable;
+use crate::playable::Drawable;
 
 pub const DOM: &str = include_str!("dom.js");
 pub const BOARD: &str = include_str!("board.js");

@@ -1,6 +1,6 @@
 //! The hand-written evaluation, after Zhang Enhai, Li Yanping and Zhu Junwei (2011).
 //!
-//! `terms` states it once, as entries in a [`EvalTrace`]. Playing, explaining and tuning are three ledgers.
+//! `terms` states it once, as calls to an [`EvalTrace`]. Playing, explaining and tuning each have their own.
 
 mod drawn;
 mod file;

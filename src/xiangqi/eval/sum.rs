@@ -1,10 +1,11 @@
 //! Adds the evaluation's entries up: into a score, or term by term.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::{Blend, COEFFICIENT_ONE, EvalTrace, Term, WeightId, Weights, trace};
-use crate::game::{Evaluator, Game, Score, Side};
+use crate::eval::{Evaluation, Hce};
+use crate::game::{Evaluator, Game, Ranks, Score, Side};
 use crate::platform::cpu::accelerated;
 use crate::xiangqi::{Position, Square};
 
@@ -56,6 +57,24 @@ pub struct TermEvaluator(pub Arc<Weights>);
 impl Evaluator<Position> for TermEvaluator {
     fn evaluate(&mut self, line: &[Position]) -> Score {
         self.0.score(&line[line.len() - 1])
+    }
+}
+
+impl Hce<Position> for TermEvaluator {
+    fn built_in(evaluation: Evaluation) -> Self {
+        /// Learned from the Chinese Chess Practical Dataset by Yu-Han Tseng (CC BY 4.0).
+        static LEARNED: LazyLock<Arc<Weights>> = LazyLock::new(|| {
+            Arc::new(include_str!("dynamic.weights").parse().expect("the built-in weights are valid"))
+        });
+        Self(if evaluation == Evaluation::Static {
+            Arc::new(Weights::guessed())
+        } else {
+            Arc::clone(&LEARNED)
+        })
+    }
+
+    fn explain(&self, position: &Position, _: Ranks) -> Vec<String> {
+        self.0.breakdown(position).to_string().lines().map(String::from).collect()
     }
 }
 

@@ -145,6 +145,12 @@ impl Tablebases {
     pub fn snapshot(&self) -> Snapshot {
         self.shared.lock().snapshot.clone()
     }
+
+    /// [`Tablebases::snapshot`] for other threads.
+    pub fn snapshots(&self) -> impl Fn() -> Snapshot + Sync + use<> {
+        let shared = Arc::clone(&self.shared);
+        move || shared.lock().snapshot.clone()
+    }
 }
 
 impl Drop for Tablebases {

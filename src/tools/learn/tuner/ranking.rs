@@ -1,7 +1,8 @@
 //! How an evaluation ranks a position's moves, without any search but of captures.
 
 use super::MasterGame;
-use crate::game::{Game, MoveList, Score, SearchHooks};
+use crate::game::{Game, MoveList, Score};
+use crate::search::SearchHooks;
 use crate::xiangqi::eval::Weights;
 use crate::xiangqi::{Move, Position};
 

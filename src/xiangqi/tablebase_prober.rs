@@ -1,46 +1,47 @@
-//! Brings Xiangqi's endgame tables into a search: when to wait for them, and what they settle at the root.
+//! Brings the endgame tables into a search: when to wait for them, and what they settle at the root.
 
 use std::cmp::Reverse;
 
-use super::exact::{DEPTH_WHEN_SOLVED, ExactScores};
-use crate::game::{Game, Rules, Score, SearchHooks};
+use super::tablebase::{Dtm, Snapshot, Tablebases};
+use super::{Move, Position};
+use crate::game::{Game, Rules, Score};
+use crate::playable::{DEPTH_WHEN_SOLVED, ExactScores};
+use crate::search::SearchHooks;
 use crate::search::{Control, Limits, Line, Probe, Request};
-use crate::xiangqi::tablebase::{Dtm, Snapshot, Tablebases};
-use crate::xiangqi::{Move, Position};
 
 /// No table is built for a search without a clock that is smaller than this, since that would take far longer.
-const LEAST_DEPTH: u32 = 10;
-const LEAST_NODES: u64 = 100_000;
+const MIN_DEPTH: u32 = 10;
+const MIN_NODES: u64 = 100_000;
 
 /// The tables, and their part in the current search.
 #[derive(Default)]
-pub struct Endings {
-    pub(crate) tablebases: Tablebases,
+pub struct TablebaseProber {
+    pub tablebases: Tablebases,
     /// The user wants none.
-    pub(crate) is_off: bool,
+    pub is_off: bool,
     /// The rules by which the search below the root probes, if it does.
     probing: Option<Rules>,
 }
 
 /// What a value in a table comes to under the move limit, the worst first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Prospect {
+enum Wdl {
     Loss,
     /// The mate lies beyond the move limit, unless a capture comes first.
-    SlowLoss,
+    BlessedLoss,
     Draw,
-    SlowWin,
+    CursedWin,
     Win,
 }
 
-impl Prospect {
+impl Wdl {
     /// For the side that has moved to `next`, whose value is `dtm`.
     fn of(next: &Position, dtm: Dtm, rules: Rules) -> Self {
         match (dtm, score(next, dtm, rules).is_some()) {
             (Dtm::Win(_), true) => Self::Loss,
-            (Dtm::Win(_), false) => Self::SlowLoss,
+            (Dtm::Win(_), false) => Self::BlessedLoss,
             (Dtm::Draw, _) => Self::Draw,
-            (Dtm::Loss(_), false) => Self::SlowWin,
+            (Dtm::Loss(_), false) => Self::CursedWin,
             (Dtm::Loss(_), true) => Self::Win,
         }
     }
@@ -60,9 +61,9 @@ fn score(position: &Position, dtm: Dtm, rules: Rules) -> Option<Score> {
     Some(exact(dtm)).filter(|score| score.mate_plies().is_none_or(|plies| plies <= plies_left))
 }
 
-impl Endings {
+impl TablebaseProber {
     /// Has the tables for the root built, and narrows `request` to the best moves by them.
-    pub fn consult(
+    pub fn probe_root(
         &mut self,
         request: &mut Request<Position>,
         control: &Control,
@@ -79,33 +80,33 @@ impl Endings {
         }
         let mut rated = rated_moves(&tables, request, control)?;
         let (best, best_dtm, _) = rated[0];
-        let is_slow = |prospect| matches!(prospect, Prospect::SlowWin | Prospect::SlowLoss);
-        if rated.iter().take(request.lines.max(1)).any(|&(prospect, ..)| is_slow(prospect)) {
+        let is_slow = |wdl| matches!(wdl, Wdl::CursedWin | Wdl::BlessedLoss);
+        if rated.iter().take(request.lines.max(1)).any(|&(wdl, ..)| is_slow(wdl)) {
             if request.lines <= 1 {
-                rated.retain(|&(prospect, dtm, _)| (prospect, dtm) == (best, best_dtm));
+                rated.retain(|&(wdl, dtm, _)| (wdl, dtm) == (best, best_dtm));
                 request.moves = rated.iter().map(|&(.., mv)| mv).collect();
             }
             return None;
         }
         // Among drawing moves the evaluation finds the one that sets the most problems.
-        self.probing = self.probing.filter(|_| best != Prospect::Draw);
+        self.probing = self.probing.filter(|_| best != Wdl::Draw);
         if request.limits.time.is_some() {
             request.limits.depth.get_or_insert(DEPTH_WHEN_SOLVED);
         }
-        rated.retain(|&(prospect, ..)| !is_slow(prospect));
+        rated.retain(|&(wdl, ..)| !is_slow(wdl));
         let line = |(_, dtm, mv)| Line { moves: vec![mv], score: exact(dtm) };
-        let mut scores = ExactScores::narrowing(request, rated.into_iter().map(line).collect(), 0);
+        let mut scores = ExactScores::narrow_request(request, rated.into_iter().map(line).collect(), 0);
         scores.lines.iter_mut().for_each(|line| line.moves = mating_line(&tables, &root, line.moves[0]));
         Some(scores)
     }
 
-    /// The tables that are ready now, for the nodes below the root.
-    pub fn probe(&self) -> Option<Probe<Position>> {
-        let (rules, tables) = (self.probing?, self.tablebases.snapshot());
-        if tables.is_empty() {
-            return None;
+    /// What gives the tables that are ready, for the nodes below the root.
+    pub fn probes(&self) -> impl Fn() -> Option<Probe<Position>> + Sync + use<> {
+        let (probing, snapshot) = (self.probing, self.tablebases.snapshots());
+        move || {
+            let (rules, tables) = (probing?, Some(snapshot()).filter(|tables| !tables.is_empty())?);
+            Some(Box::new(move |position| score(position, tables.probe(position)?, rules)))
         }
-        Some(Box::new(move |position| score(position, tables.probe(position)?, rules)))
     }
 
     /// Ends the current search's use of the tables.
@@ -114,8 +115,8 @@ impl Endings {
     }
 
     fn build(&self, root: &Position, limits: Limits, control: &Control) {
-        let is_small = limits.depth.is_some_and(|depth| depth < LEAST_DEPTH)
-            || limits.nodes.is_some_and(|nodes| nodes < LEAST_NODES);
+        let is_small = limits.depth.is_some_and(|depth| depth < MIN_DEPTH)
+            || limits.nodes.is_some_and(|nodes| nodes < MIN_NODES);
         if is_small {
             return;
         }
@@ -135,17 +136,17 @@ fn rated_moves(
     tables: &Snapshot,
     request: &Request<Position>,
     control: &Control,
-) -> Option<Vec<(Prospect, Dtm, Move)>> {
+) -> Option<Vec<(Wdl, Dtm, Move)>> {
     let root = request.history.current();
     let value = tables.probe(root)?;
     let rate = |&mv: &Move| {
         let next = root.after(mv);
         let dtm = tables.probe(&next)?;
-        Some((Prospect::of(&next, dtm, request.rules_in_force()), dtm.before_move(), mv))
+        Some((Wdl::of(&next, dtm, request.rules_in_force()), dtm.before_move(), mv))
     };
     let mut rated: Vec<_> = request.moves.iter().filter_map(rate).collect();
     control.count_tbhits(rated.len() as u64);
-    rated.sort_by_key(|&(prospect, dtm, _)| Reverse((prospect, dtm)));
+    rated.sort_by_key(|&(wdl, dtm, _)| Reverse((wdl, dtm)));
     // Moves without a value matter only if the others fall short of the root's, or if all are to be shown.
     let is_settled = rated.first()?.1 == value && request.lines <= 1;
     (is_settled || rated.len() == request.moves.len()).then_some(rated)

@@ -9,13 +9,13 @@ pub const DEPTH_WHEN_SOLVED: u32 = 12;
 /// The exact score of each move that a request has been narrowed to.
 pub struct ExactScores<M> {
     /// A line of one move leaves the rest to the search.
-    pub(super) lines: Vec<Line<M>>,
+    pub lines: Vec<Line<M>>,
     nodes: u64,
 }
 
 impl<M: Copy + Eq> ExactScores<M> {
     /// Narrows `request` to the best of `lines`, which took `nodes` and must come best first.
-    pub(super) fn narrowing<G: Game<Move = M>>(
+    pub fn narrow_request<G: Game<Move = M>>(
         request: &mut Request<G>,
         mut lines: Vec<Line<M>>,
         nodes: u64,
@@ -29,7 +29,7 @@ impl<M: Copy + Eq> ExactScores<M> {
     }
 
     /// `report` with these scores in place of the search's.
-    pub(crate) fn applied_to(&self, report: &Report<M>) -> Report<M> {
+    pub fn applied_to(&self, report: &Report<M>) -> Report<M> {
         let mut report = Report { is_exact: true, nodes: report.nodes + self.nodes, ..report.clone() };
         for line in &mut report.lines {
             match self.lines.iter().find(|exact| exact.moves[0] == line.moves[0]) {

@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
-use super::{Game, Key, Rules, Score, SearchParams, WinModel};
+use super::SearchParams;
+use crate::game::{Game, Key, Rules, Score, WinModel};
 
 /// Every [`SearchHooks::history_slot`] is below this.
 pub const HISTORY_SLOTS: usize = 692;
 
 /// The search's hooks into a game.
 ///
-/// A *candidate* is a move that the generators offer. It may still fail [`SearchHooks::is_legal`], and a
-/// game may withhold moves that lose at once.
+/// The generators offer pseudo-legal moves, which may still fail [`SearchHooks::is_legal`]. A game may leave out
+/// moves that lose at once.
 pub trait SearchHooks: Game {
     /// The search's parameters.
     const PARAMS: SearchParams;
@@ -21,7 +22,7 @@ pub trait SearchHooks: Game {
     /// The search began `ply` plies before it.
     fn terminal_score(path: &[Self], ply: usize, rules: Rules) -> Option<Score>;
 
-    /// The score at `ply` when no candidate is legal.
+    /// The score at `ply` when no move is legal.
     fn score_without_moves(&self, ply: usize) -> Score;
 
     /// A proved upper bound on the score.
@@ -33,43 +34,33 @@ pub trait SearchHooks: Game {
     /// pruned.
     fn in_check(&self) -> bool;
 
-    /// Offers each noisy candidate with its rank: the higher, the sooner it is tried.
+    /// Offers each noisy move with its rank: the higher, the sooner it is tried.
     fn noisy_moves(&self, offer: impl FnMut(Self::Move, i32));
 
-    /// Offers each other candidate with its history slot and its rank, in the units of the history tables.
-    fn quiet_moves(&self, offer: impl FnMut(Self::Move, usize, i32));
-
-    /// As [`SearchHooks::quiet_moves`], and tells whether each gives check, which exempts it from most pruning.
-    /// With `only_checks` the others are left out.
-    fn quiet_moves_and_checks(&self, only_checks: bool, mut offer: impl FnMut(Self::Move, usize, i32, bool)) {
-        self.quiet_moves(|mv, slot, rank| {
-            let gives_check = self.gives_check(mv);
-            if gives_check || !only_checks {
-                offer(mv, slot, rank, gives_check);
-            }
-        });
-    }
+    /// Offers each quiet move with its history slot, its rank in the units of the history tables, and whether it
+    /// gives check, which exempts it from most pruning. With `only_checks` the others are left out.
+    fn quiet_moves(&self, only_checks: bool, offer: impl FnMut(Self::Move, usize, i32, bool));
 
     /// Whether the generators would offer `mv`, which may come from any other position.
     fn is_pseudo_legal(&self, mv: Self::Move) -> bool;
 
-    /// Whether a candidate may be played.
+    /// Whether a pseudo-legal move may be played.
     fn is_legal(&self, mv: Self::Move) -> bool;
 
-    /// Whether a candidate is noisy.
+    /// Whether a move is noisy.
     fn is_noisy(&self, mv: Self::Move) -> bool;
 
-    /// For a noisy candidate, the kind of what it captures, below 8.
+    /// For a noisy move, the kind of what it captures, below 8.
     fn victim(&self, _mv: Self::Move) -> usize {
         0
     }
 
-    /// Whether a candidate leaves the opponent threatened.
+    /// Whether a move gives check.
     fn gives_check(&self, _mv: Self::Move) -> bool {
         false
     }
 
-    /// Static exchange evaluation: whether a candidate gains at least `threshold`.
+    /// Static exchange evaluation: whether a move gains at least `threshold`.
     fn see_ge(&self, _mv: Self::Move, _threshold: i32) -> bool {
         true
     }
@@ -79,10 +70,10 @@ pub trait SearchHooks: Game {
         None
     }
 
-    /// The key after a candidate, early enough to prefetch its table entry.
+    /// The key after a move, early enough to prefetch its table entry.
     fn key_after(&self, mv: Self::Move) -> Key;
 
-    /// A candidate's index in the continuation history: in Xiangqi, its piece and destination.
+    /// A move's index in the continuation history: in Xiangqi, its piece and destination.
     fn history_slot(&self, mv: Self::Move) -> usize;
 
     /// The slots of the side to move, if they lie together and are too many to stay in the cache.
@@ -100,11 +91,4 @@ pub trait SearchHooks: Game {
 
     /// How many more moves the side to move should save time for.
     fn moves_ahead(&self) -> u32;
-}
-
-/// A static evaluation.
-pub trait Evaluator<G>: Clone + Send {
-    /// The score of the last position of `line`, in which each position follows from the one before.
-    /// An evaluator may reuse its work on the earlier ones.
-    fn evaluate(&mut self, line: &[G]) -> Score;
 }

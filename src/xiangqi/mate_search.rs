@@ -1,9 +1,9 @@
-//! Runs Xiangqi's mate prover between the search's iterations.
+//! Runs the mate prover between the search's iterations.
 
+use super::mate_prover::{MateProver, Problem, Proof};
+use super::{Move, Position};
 use crate::game::{Game, Score};
 use crate::search::{Control, Line, Report, Request};
-use crate::xiangqi::mate_prover::{MateProver, Problem, Proof};
-use crate::xiangqi::{Move, Position};
 
 /// The prover's nodes for every 16 of the search's: on a clock, in analysis, and for the mate of `go mate`.
 const SHARE_ON_A_CLOCK: u64 = 1;
@@ -73,21 +73,4 @@ impl MateSearch {
     fn nodes(&self) -> u64 {
         self.provers.iter().map(MateProver::nodes).sum()
     }
-}
-
-/// `report` with each of `mates` in its place, unless the search knows a shorter one after the same move.
-pub fn with_mates<M: Copy + Eq>(mut report: Report<M>, mates: &[Line<M>]) -> Report<M> {
-    let count = report.lines.len();
-    for mate in mates {
-        let wins = !mate.score.is_loss();
-        let is_news = |known: Score| if wins { mate.score > known } else { mate.score < known };
-        match report.lines.iter_mut().find(|line| line.moves[0] == mate.moves[0]) {
-            Some(line) if is_news(line.score) => line.clone_from(mate),
-            None if wins => report.lines.push(mate.clone()),
-            _ => {}
-        }
-    }
-    report.lines.sort_by_key(|line| -line.score);
-    report.lines.truncate(count);
-    report
 }

@@ -1,8 +1,8 @@
 //! Every constant that shapes the search, in one table.
 
-/// Each row is `name = value;` or `name = Xiangqi's value, connect-N's value;`.
+/// Each row is `name = default;`.
 macro_rules! search_params {
-    ($($(#[$doc:meta])* $name:ident = $xiangqi:literal $(, $connect:literal)?;)*) => {
+    ($($(#[$doc:meta])* $name:ident = $default:literal;)*) => {
         /// The search's parameters for one game.
         #[derive(Clone, Copy, Debug)]
         pub struct SearchParams {
@@ -10,8 +10,8 @@ macro_rules! search_params {
         }
 
         impl SearchParams {
-            pub(crate) const XIANGQI: Self = Self { $($name: $xiangqi,)* };
-            pub(crate) const CONNECT: Self = Self { $($name: [$($connect,)? $xiangqi][0],)* };
+            /// Tuned on Xiangqi. Another game changes what it needs to.
+            pub(crate) const DEFAULT: Self = Self { $($name: $default,)* };
 
             /// Each parameter's name and value.
             #[cfg(feature = "tuning")]
@@ -32,7 +32,7 @@ macro_rules! search_params {
 search_params! {
     /// Aspiration windows: the first depth, the half-width, and the share of the last score that is added.
     aspiration_depth = 4;
-    aspiration_window = 18, 25;
+    aspiration_window = 18;
     aspiration_score_divisor = 32;
     /// A root move that keeps failing high is searched again with up to this much less depth.
     aspiration_max_reduction = 3;
@@ -42,25 +42,25 @@ search_params! {
     tt_clock_divisor = 16;
     /// Hindsight: the reduction that is eased if the move gained, and the loss that makes one deeper.
     hindsight_reduction = 3;
-    hindsight_margin = 120, 200;
+    hindsight_margin = 120;
     /// Reverse futility pruning: the greatest depth, and the margin per ply.
     rfp_depth = 8;
-    rfp_margin = 50, 55;
+    rfp_margin = 50;
     /// Taken off that margin: always, when improving, and when the last move lost by the static evaluation.
-    rfp_offset = 22, 0;
-    rfp_improving = 25, 55;
-    rfp_worsening = 30, 0;
+    rfp_offset = 22;
+    rfp_improving = 25;
+    rfp_worsening = 30;
     /// Null move pruning: the least depth, and how far the static evaluation may be below beta, at all and per ply.
     nmp_depth = 3;
-    nmp_eval_base = 45, 0;
-    nmp_eval_margin = 8, 15;
+    nmp_eval_base = 45;
+    nmp_eval_margin = 8;
     /// Its reduction: a base, a share of the depth, and a share of the lead over beta up to a maximum.
     nmp_base = 4;
     nmp_depth_divisor = 3;
-    nmp_lead_divisor = 180, 260;
+    nmp_lead_divisor = 180;
     nmp_lead_max = 3;
     /// ProbCut: the least depth, the margin over beta, and the reduction.
-    probcut_depth = 5, 100;
+    probcut_depth = 5;
     probcut_margin = 200;
     probcut_reduction = 4;
     /// Internal iterative reduction: the least depth.
@@ -68,14 +68,14 @@ search_params! {
     /// Late move pruning: the moves tried when improving and when not, as a base and 16ths of the depth squared.
     lmp_improving_base = 4;
     lmp_improving_factor = 24;
-    lmp_base = 2, 5;
+    lmp_base = 2;
     lmp_factor = 13;
     /// Futility pruning: the greatest reduced depth, a base, and the margin per ply.
     futility_depth = 7;
-    futility_base = 10, 70;
-    futility_margin = 32, 45;
+    futility_base = 10;
+    futility_margin = 32;
     /// The greatest reduced depth and the base for noisy moves.
-    noisy_futility_depth = 5, -1;
+    noisy_futility_depth = 5;
     noisy_futility_base = 145;
     /// The history that adds a ply to the reduced depth on which quiet moves are pruned.
     pruning_history_divisor = 8_000;
@@ -84,23 +84,23 @@ search_params! {
     history_pruning_margin = 4_000;
     /// SEE pruning of noisy moves, checks and quiet moves: the greatest depth, and the loss per ply.
     see_noisy_depth = 8;
-    see_noisy_margin = 130, 0;
-    see_check_margin = 300, 0;
+    see_noisy_margin = 130;
+    see_check_margin = 300;
     see_quiet_depth = 10;
-    see_quiet_margin = 90, 0;
+    see_quiet_margin = 90;
     /// The loss that puts a noisy move after the quiet ones.
-    see_ordering_margin = 45, 0;
+    see_ordering_margin = 45;
     /// Singular extensions: the least depth, and how much shallower the TT entry may be.
     singular_depth = 6;
     singular_tt_depth = 3;
     /// How far the other moves must fall short: per 16 plies of depth, and further for a double extension.
-    singular_margin = 24, 8;
+    singular_margin = 24;
     singular_double_margin = 25;
     /// Late move reductions: the base, and the factor of log2(depth) x log2(move count).
     lmr_base = 345;
-    lmr_log_factor = 68, 56;
+    lmr_log_factor = 68;
     /// Added at a cut node, when not improving, and after more than `lmr_cutoff_count` cut-offs a ply below.
-    lmr_cut_node = 384, 128;
+    lmr_cut_node = 384;
     lmr_not_improving = 128;
     lmr_cutoffs = 192;
     lmr_cutoff_count = 3;
@@ -109,19 +109,19 @@ search_params! {
     /// Added when the TT entry expects a fail low.
     lmr_tt_fail_low = 140;
     /// Added for a quiet move, for each 16 by which alpha is above the static evaluation, between these bounds.
-    lmr_deficit = 16, 0;
+    lmr_deficit = 16;
     lmr_surplus_max = 100;
     lmr_deficit_max = 200;
     /// Taken off on the PV, on it or a former one, for a noisy move, for a check and for an evasion.
-    lmr_pv = 350, 0;
-    lmr_tt_pv = 420, 256;
+    lmr_pv = 350;
+    lmr_tt_pv = 420;
     lmr_noisy = 256;
     lmr_check = 256;
     lmr_evasion = 128;
     /// The history that takes off a ply.
     lmr_history_divisor = 10_000;
     /// A reduced move that beats alpha by more, or by less, is confirmed a ply deeper, or shallower.
-    lmr_deeper_margin = 60, 16;
+    lmr_deeper_margin = 60;
     lmr_shallower_margin = 6;
     /// Between these depths, each move that raises alpha takes a ply off the rest.
     alpha_reduction_min_depth = 3;
@@ -132,14 +132,14 @@ search_params! {
     history_bonus_max = 2_200;
     /// Percent of that bonus: against the moves before the best, for a TT move that cuts off, and against a reduced
     /// move that is not confirmed.
-    history_malus = 100, 200;
+    history_malus = 100;
     history_tt_cutoff = 50;
     history_research = 50;
     /// Percent likewise for a move to which every reply fails low: unexpectedly, and at an all node.
-    history_fail_low = 160, 75;
-    history_all_node = 80, 0;
+    history_fail_low = 160;
+    history_all_node = 80;
     /// The 128ths by which the malus shrinks from one move to the next.
-    history_malus_decay = 8, 0;
+    history_malus_decay = 8;
     /// The bonus by static evaluation: what having the move is worth, the factor of the gain, and the maximum.
     history_eval_tempo = 20;
     history_eval_factor = 6;
@@ -148,11 +148,11 @@ search_params! {
     noisy_history_weight = 35;
     /// Correction history: the bonus for each unit of error and ply of depth, and the 64ths of it that count.
     correction_bonus = 2;
-    correction_weight = 48, 64;
+    correction_weight = 48;
     /// Quiescence: the greatest depth, the moves tried off the PV, and the futility margin.
-    qsearch_plies = 32, 4;
+    qsearch_plies = 32;
     qsearch_moves = 3;
-    qsearch_futility_margin = 180, 260;
+    qsearch_futility_margin = 180;
     /// Percent of the soft time limit: a base, less this much when the best move took all the nodes.
     time_nodes_base = 190;
     time_nodes_factor = 135;
