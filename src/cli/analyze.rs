@@ -112,7 +112,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
                 (review, text)
             };
             annotated.iter_mut().try_for_each(|file| file.add(&pgn::write(&review.annotated(), notation)))?;
-            html.iter_mut().try_for_each(|file| file.add(&page::game(&review, notation)))?;
+            if let Some(file) = &mut html {
+                file.add(&page::game(&review, notation)?)?;
+            }
             // The files are still wanted if nobody reads the report to its end.
             let printed = progress.print(&(text + "\n"));
             if annotated.is_none() && html.is_none() {

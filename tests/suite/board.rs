@@ -88,6 +88,9 @@ fn only_our_own_page_is_served_and_only_its_own_files() {
     );
 
     for file in std::fs::read_dir(in_repository("src/tools/board/page")).unwrap().map(Result::unwrap) {
+        if file.file_name() == "types.d.ts" {
+            continue;
+        }
         let path =
             format!("/board/page/{}", file.file_name().display()).replace("/board/page/index.html", "/");
         let mut answer = String::new();
@@ -142,8 +145,11 @@ fn a_xiangqi_position_has_its_book_moves_and_follows_its_rule_set() {
 fn a_connect_position_has_its_threats_its_line_and_its_exact_values() {
     let server = Server::start(&[]);
     let marks = |moves| server.ask("cfour", moves, json!("position"))["marks"].take();
-    assert_eq!(marks("b b c c d d"), json!({ "threats": [[0, 0, 0], [4, 0, 0], [0, 1, 1], [4, 1, 1]] }));
-    assert_eq!(marks("b b c c d d e"), json!({ "line": [[1, 0], [2, 0], [3, 0], [4, 0]] }));
+    assert_eq!(marks("b b c c d d")["threats"], json!([[0, 0, 0], [4, 0, 0], [0, 1, 1], [4, 1, 1]]));
+    assert_eq!(
+        marks("b b c c d d e"),
+        json!({ "check": null, "line": [[1, 0], [2, 0], [3, 0], [4, 0]], "threats": [] })
+    );
     let report = server.ask("connect3-4x4", "b b", json!({ "analyse": { "lines": 1, "time": 600_000 } }));
     assert!(report["isExact"] == true && report["lines"].as_array().unwrap().len() == 4, "{report}");
     assert_eq!(report["lines"][0]["score"]["mate"], 2);

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
 
 use super::engines::{Engines, MakeEngine};
 use super::error::CallError;
 use super::files::{self, Files, Source};
-use super::reply::Reply;
+use super::replies::{Exported, Failure, Launched, Uploaded};
 use super::searches::{self, Milliseconds};
 use super::shown::Shown;
+use super::stream::Reply;
 use super::tree::{self, ListedMove};
 use super::{chinese, view};
 use crate::game::{History, Notation};
@@ -79,7 +79,7 @@ pub enum Task {
 }
 
 pub struct Api {
-    launch: Value,
+    launch: Launched,
     /// The command line's file, which a new page finds however many others have been opened since.
     launch_file: Option<Arc<[u8]>>,
     files: Files,
@@ -89,17 +89,17 @@ pub struct Api {
 impl Api {
     pub fn new(launch: Launch, make_engine: MakeEngine) -> anyhow::Result<Self> {
         let (files, engines) = (Files::default(), Engines::new(make_engine)?);
-        // By `id` a page that is reloaded tells whether it has shown this already.
         let (launch, launch_file) = match launch {
-            Launch::Nothing => (json!({}), None),
+            Launch::Nothing => (Launched::default(), None),
             Launch::Position { record, is_for_study } => {
-                let game = with_record!(*record, record => tree::to_json(&record));
-                let id = files::id_of(game.to_string().as_bytes());
-                (json!({ "id": id, "game": game, "isForStudy": is_for_study }), None)
+                let game = with_record!(*record, record => tree::to_list(&record));
+                let id = Some(files::id_of(&serde_json::to_vec(&game)?));
+                (Launched { id, game: Some(game), is_for_study, file_name: None }, None)
             }
             Launch::File { name, bytes } => {
                 let bytes = Arc::<[u8]>::from(bytes);
-                (json!({ "id": files.keep(Arc::clone(&bytes)), "fileName": name }), Some(bytes))
+                let id = Some(files.keep(Arc::clone(&bytes)));
+                (Launched { id, file_name: Some(name), ..Launched::default() }, Some(bytes))
             }
         };
         Ok(Self { launch, launch_file, files, engines })
@@ -107,20 +107,20 @@ impl Api {
 
     pub(super) fn answer(&self, call: Call, reply: &Reply) {
         if let Err(error) = self.try_answer(call, reply) {
-            reply.send(&error.to_json());
+            reply.send(&Failure { error: error.0 });
         }
     }
 
     fn try_answer(&self, call: Call, reply: &Reply) -> Result<(), CallError> {
         let is_wanted = || !reply.control.is_stopped();
-        reply.send(&match call {
+        match call {
             Call::Launch => {
                 self.launch_file.clone().map(|bytes| self.files.keep(bytes));
-                self.launch.clone()
+                reply.send(&self.launch);
             }
-            Call::Upload(bytes) => json!({ "id": self.files.keep(bytes.into()) }),
-            Call::List(source) => self.files.list(&source, &is_wanted),
-            Call::Pick(source, index) => self.files.game(&source, index, &is_wanted)?,
+            Call::Upload(bytes) => reply.send(&Uploaded { id: self.files.keep(bytes.into()) }),
+            Call::List(source) => reply.send(&self.files.list(&source, &is_wanted)),
+            Call::Pick(source, index) => reply.send(&self.files.game(&source, index, &is_wanted)?),
             Call::Game(setup, task) => {
                 let named = setup.variant.parse::<Variant>();
                 let named =
@@ -129,7 +129,7 @@ impl Api {
                 let variant = pasted.map_or(named, |fen| named.for_fen(fen));
                 return with_game!(variant, start => self.perform(&replay(start, &setup)?, task, reply));
             }
-        });
+        }
         Ok(())
     }
 
@@ -139,7 +139,7 @@ impl Api {
             |tags| Record { tags: Tags(tags), start, main_line: history.moves().iter().copied().collect() };
         let (variant, full) = (start.name(), Handicap::FULL_SKILL);
         match task {
-            Task::Start => reply.send(&tree::to_json(&record(Vec::new()))),
+            Task::Start => reply.send(&tree::to_list(&record(Vec::new()))),
             Task::Position => reply.send(&view::position(history)),
             Task::Read(text) => {
                 let explain = |error| CallError::new(&error).or_in_chinese(G::move_error_in_chinese(&error));
@@ -163,7 +163,7 @@ impl Api {
                     <Notation as clap::ValueEnum>::from_str(&notation, true).map_err(CallError::new)?;
                 let mut main_line = tree::from_list(start, &nodes)?;
                 main_line.comment = [comment, main_line.comment].join("\n").trim().to_owned();
-                reply.send(&json!({ "pgn": pgn::write(&Record { main_line, ..record(tags) }, notation) }));
+                reply.send(&Exported { pgn: pgn::write(&Record { main_line, ..record(tags) }, notation) });
             }
         }
         Ok(())

@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use encoding_rs::Encoding;
 use serde::Deserialize;
-use serde_json::{Value, json};
 
 use super::error::CallError;
+use super::replies::{FileListing, FileRow, GameSummary, ListedGame};
 use super::tree;
 use crate::game::Side;
 use crate::records::{self, AnyRecord, Fault, with_record};
@@ -62,11 +62,10 @@ impl Files {
         Ok(records::read_encoded(&*bytes, source.encoding.as_ref().map(named).transpose()?, visit)?)
     }
 
-    /// A row for each game, readable or not, and what ended the reading early, if anything did.
-    pub fn list(&self, source: &Source, is_wanted: &dyn Fn() -> bool) -> Value {
+    pub fn list(&self, source: &Source, is_wanted: &dyn Fn() -> bool) -> FileListing {
         let mut games = Vec::new();
         let mut failure = self.read(source, &mut |game| {
-            games.push(game.map_or_else(|fault| json!({ "fault": fault.to_string() }), summary));
+            games.push(game.map_or_else(|fault| FileRow::Unreadable { fault: fault.to_string() }, summary));
             games.len() <= MAX_LISTED_GAMES && is_wanted()
         });
         if games.len() > MAX_LISTED_GAMES {
@@ -74,7 +73,7 @@ impl Files {
             let cause = CallError::new(format!("only the first {MAX_LISTED_GAMES} games are listed"));
             failure = Err(cause.or_in_chinese(format!("只列出前 {MAX_LISTED_GAMES} 局")));
         }
-        json!({ "games": games, "failure": failure.err().map(|error| error.to_json()) })
+        FileListing { games, failure: failure.err().map(|error| error.0) }
     }
 
     /// The game at `index` of the list.
@@ -83,7 +82,7 @@ impl Files {
         source: &Source,
         index: usize,
         is_wanted: &dyn Fn() -> bool,
-    ) -> Result<Value, CallError> {
+    ) -> Result<ListedGame, CallError> {
         let (mut passed, mut found) = (0, None);
         self.read(source, &mut |game| {
             found = (passed == index).then_some(game);
@@ -91,19 +90,19 @@ impl Files {
             found.is_none() && is_wanted()
         })?;
         let any = found.ok_or_else(|| CallError::new("the file has no such game"))??;
-        Ok(with_record!(any, record => tree::to_json(&record)))
+        Ok(with_record!(any, record => tree::to_list(&record)))
     }
 }
 
-fn summary(any: AnyRecord) -> Value {
+fn summary(any: AnyRecord) -> FileRow {
     let (tags, plies) = with_record!(any, record => (record.tags, record.main_line.nodes.len()));
     let short =
         |text: Option<&str>| text.unwrap_or_default().chars().take(MAX_LISTED_CHARS).collect::<String>();
-    json!({
-        "players": Side::BOTH.map(|side| short(tags.player(side))),
-        "title": short(tags.get("Title").or(tags.get("Event"))),
-        "date": short(tags.get("Date")),
-        "result": short(tags.get("Result")),
-        "plies": plies,
+    FileRow::Readable(GameSummary {
+        players: Side::BOTH.map(|side| short(tags.player(side))),
+        title: short(tags.get("Title").or(tags.get("Event"))),
+        date: short(tags.get("Date")),
+        result: short(tags.get("Result")),
+        plies,
     })
 }

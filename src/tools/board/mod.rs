@@ -10,10 +10,11 @@ mod chinese;
 mod engines;
 mod error;
 mod files;
-mod reply;
+mod replies;
 mod searches;
 mod server;
 mod shown;
+mod stream;
 mod tree;
 mod view;
 

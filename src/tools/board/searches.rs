@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
 
-use super::reply::Reply;
+use super::replies::{EngineLine, ReviewReport, SearchReport, ShownVerdict};
 use super::shown::Shown;
+use super::stream::Reply;
 use super::view;
 use crate::engine::Engine;
 use crate::game::{History, MAX_MOVES, Rules};
@@ -48,10 +48,10 @@ pub fn analyse<G: Shown>(
     let mut send = |report: &Report<G::Move>| {
         let lines = report.lines.iter().map(|line| {
             let score = view::score::<G>(for_first_player(line.score, position.side_to_move()));
-            json!({ "score": score, "steps": view::steps(position, &line.moves) })
+            EngineLine { score, steps: view::steps(position, &line.moves) }
         });
-        let (lines, nps) = (lines.collect::<Value>(), report.nps());
-        reply.send(&json!({ "depth": report.depth, "isExact": report.is_exact, "nps": nps, "lines": lines }));
+        let (lines, nps) = (lines.collect(), report.nps());
+        reply.send(&SearchReport { depth: report.depth, is_exact: report.is_exact, nps, lines });
     };
     // Connect-N's solver is silent for up to half of a search's time, so short searches go first. All are timed from
     // the start of the first, and the tables carry the work over.
@@ -77,7 +77,7 @@ pub fn choose<G: Shown>(
     });
     let request = Request::new(history, Limits { time: Some(budget), ..Limits::default() });
     let best = engine.think(request, &reply.control, &mut |_| {}).best_move();
-    reply.send(&best.map_or(Value::Null, |mv| view::step(position, mv)));
+    reply.send(&best.map(|mv| view::step(position, mv)));
 }
 
 /// Sends the share that is done after each position, and then the review.
@@ -85,23 +85,29 @@ pub fn review<G: Shown>(engine: &mut Engine, record: Record<G>, time: Millisecon
     let (total, mut done) = (record.main_line.nodes.len() + 1, 0_u32);
     let on_position = || {
         done += 1;
-        reply.send(&json!({ "progress": f64::from(done) / total as f64 }));
+        reply.send(&ReviewReport::Progress(f64::from(done) / total as f64));
         !reply.control.is_stopped()
     };
     let limits = Limits::time(time.at_most(MAX_REVIEW_TIME));
     let Some(review) = Review::new(record, engine, limits, on_position) else { return };
     let turning_point = review.turning_point();
-    let moves = review.moves.iter().enumerate().map(|(index, reviewed)| {
-        json!({
-            "score": view::score::<G>(reviewed.score),
-            "glyph": reviewed.grade.map(|grade| grade.glyph()),
-            "loss": reviewed.loss,
-            "missedMate": reviewed.missed_mate,
-            "allowedMate": reviewed.allowed_mate,
-            "isTurningPoint": turning_point == Some(index),
-            "better": view::steps(reviewed.position, if reviewed.grade.is_some() { &reviewed.better } else { &[] }),
-        })
+    let moves = review.moves.iter().enumerate().map(|(index, reviewed)| ShownVerdict {
+        score: view::score::<G>(reviewed.score),
+        glyph: reviewed.grade.map(|grade| grade.glyph()),
+        loss: reviewed.loss,
+        missed_mate: reviewed.missed_mate,
+        allowed_mate: reviewed.allowed_mate,
+        is_turning_point: turning_point == Some(index),
+        better: view::steps(reviewed.position, if reviewed.grade.is_some() { &reviewed.better } else { &[] }),
     });
-    let start = json!({ "score": view::score::<G>(review.initial_score), "better": [] });
-    reply.send(&json!({ "reviews": std::iter::once(start).chain(moves).collect::<Value>() }));
+    let start = ShownVerdict {
+        score: view::score::<G>(review.initial_score),
+        glyph: None,
+        loss: 0.0,
+        missed_mate: None,
+        allowed_mate: None,
+        is_turning_point: false,
+        better: Vec::new(),
+    };
+    reply.send(&ReviewReport::Reviews(std::iter::once(start).chain(moves).collect()));
 }

@@ -16,7 +16,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 
 use super::api::{Api, Call};
 use super::assets;
-use super::reply::{self, Lines};
+use super::stream::{self, Lines};
 use crate::search::Searcher;
 
 /// The largest request, and so the largest file.
@@ -83,7 +83,7 @@ async fn answer(request: Request<Incoming>, port: u16, api: Arc<Api>) -> Answer 
             serde_json::from_slice(&bytes).map_err(|error| (StatusCode::BAD_REQUEST, error.to_string()))
         }),
         (&Method::POST, "/api/file") => read(body).await.map(|bytes| Call::Upload(bytes.into())),
-        (&Method::POST, "/api/watch") => return streamed(reply::endless()),
+        (&Method::POST, "/api/watch") => return streamed(stream::endless()),
         (method, path) => match assets::find(path).filter(|_| [Method::GET, Method::HEAD].contains(method)) {
             Some((kind, text)) => return response(kind, Either::Left(text.into())),
             None => Err((StatusCode::NOT_FOUND, "there is no such page".to_owned())),
@@ -91,7 +91,7 @@ async fn answer(request: Request<Incoming>, port: u16, api: Arc<Api>) -> Answer 
     };
     match call {
         Ok(call) => {
-            let (reply, lines) = reply::channel();
+            let (reply, lines) = stream::channel();
             tokio::task::spawn_blocking(move || api.answer(call, &reply));
             streamed(lines)
         }

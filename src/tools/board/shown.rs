@@ -1,8 +1,7 @@
 //! What the page shows of one game and not of the other.
 
-use serde_json::{Value, json};
-
 use super::chinese;
+use super::replies::Marks;
 use crate::game::{Game, Side};
 use crate::playable::{Drawable, Point};
 use crate::variants::Playable;
@@ -14,8 +13,7 @@ pub trait Shown: Playable {
     /// Whether analysis scores every move, rather than only the best few.
     const SCORES_EVERY_MOVE: bool;
 
-    /// The points to mark on the board.
-    fn marks(&self) -> Value;
+    fn marks(&self) -> Marks;
 
     /// The opening book's moves, the most played first, each with its games and its score from 0 to 1.
     fn book_moves(&self) -> Vec<(Self::Move, u32, Option<f64>)> {
@@ -35,11 +33,11 @@ pub trait Shown: Playable {
 impl Shown for xiangqi::Position {
     const SCORES_EVERY_MOVE: bool = false;
 
-    fn marks(&self) -> Value {
+    fn marks(&self) -> Marks {
         let general = xiangqi::Piece::new(self.side_to_move(), xiangqi::Kind::General);
         let checked =
             xiangqi::Square::all().find(|&square| self.in_check() && self.piece_at(square) == Some(general));
-        json!({ "check": checked.map(|square| (square.file(), square.rank())) })
+        Marks { check: checked.map(|square| (square.file(), square.rank())), ..Marks::default() }
     }
 
     fn with_rule(self, rule: xiangqi::RepetitionRule) -> Self {
@@ -62,8 +60,8 @@ impl Shown for xiangqi::Position {
 impl Shown for connect::Position {
     const SCORES_EVERY_MOVE: bool = true;
 
-    /// The stones of a completed line, or else each threat as `[column, row, side]`.
-    fn marks(&self) -> Value {
+    /// The stones of a completed line, or else the threats.
+    fn marks(&self) -> Marks {
         let (rows, run) = (self.picture().rows, self.geometry().run());
         let (mut line, mut threats) = (Vec::new(), Vec::new());
         for (row, cells) in rows.iter().enumerate() {
@@ -78,7 +76,7 @@ impl Shown for connect::Position {
                 }
             }
         }
-        if line.is_empty() { json!({ "threats": threats }) } else { json!({ "line": line }) }
+        Marks { check: None, threats: if line.is_empty() { threats } else { Vec::new() }, line }
     }
 
     fn move_error_in_chinese(error: &Self::NotationError) -> String {

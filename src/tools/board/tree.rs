@@ -2,9 +2,9 @@
 //! length of game or depth of variation makes the JSON deep. A parent's first child continues its line.
 
 use serde::Deserialize;
-use serde_json::{Value, json};
 
 use super::error::CallError;
+use super::replies::{ListedGame, ListedNode};
 use super::shown::Shown;
 use super::view;
 use crate::records::{Fault, MAX_GAME_MOVES, MAX_NESTING, Node, Record, Variation};
@@ -22,19 +22,19 @@ pub struct ListedMove {
     glyphs: Vec<u8>,
 }
 
-pub fn to_json<G: Shown>(record: &Record<G>) -> Value {
+pub fn to_list<G: Shown>(record: &Record<G>) -> ListedGame {
     let (start, mut nodes) = (&record.start, Vec::new());
     list(*start, &record.main_line.nodes, "", 0, &mut nodes);
-    json!({
-        "variant": start.name(),
-        "fen": start.fen(),
-        "side": start.side_to_move() as usize,
-        "board": web::board(start),
-        "pieces": web::pieces(start),
-        "tags": record.tags.0,
-        "comment": record.main_line.comment,
-        "nodes": nodes,
-    })
+    ListedGame {
+        variant: start.name(),
+        fen: start.fen(),
+        side: start.side_to_move() as usize,
+        board: web::board(start),
+        pieces: web::pieces(start),
+        tags: record.tags.0.clone(),
+        comment: record.main_line.comment.clone(),
+        nodes,
+    }
 }
 
 fn list<G: Shown>(
@@ -42,13 +42,16 @@ fn list<G: Shown>(
     line: &[Node<G::Move>],
     mut preface: &str,
     mut parent: usize,
-    nodes: &mut Vec<Value>,
+    nodes: &mut Vec<ListedNode>,
 ) {
     for node in line {
-        let mut listed = view::step(&position, node.mv);
-        (listed["parent"], listed["glyphs"]) = (json!(parent), json!(node.glyphs));
-        (listed["preface"], listed["comment"]) = (json!(std::mem::take(&mut preface)), json!(node.comment));
-        nodes.push(listed);
+        nodes.push(ListedNode {
+            step: view::step(&position, node.mv),
+            parent,
+            glyphs: node.glyphs.clone(),
+            preface: std::mem::take(&mut preface).to_owned(),
+            comment: node.comment.clone(),
+        });
         let own = nodes.len();
         node.variations.iter().for_each(|other| list(position, &other.nodes, &other.comment, parent, nodes));
         (parent, position) = (own, position.after(node.mv));

@@ -1,7 +1,6 @@
 //! Moves, positions and scores as the page takes them.
 
-use serde_json::{Value, json};
-
+use super::replies::{BookRow, Ending, PositionFacts, ShownScore, Step};
 use super::shown::Shown;
 use crate::game::{History, Notation, Rules, Score};
 use crate::tools::review::score_text;
@@ -9,41 +8,40 @@ use crate::tools::review::score_text;
 /// The plies shown of an engine's line.
 const LINE_PLIES: usize = 12;
 
-/// A legal move: its text in calls, its points, and its names in ICCS, WXF and Chinese.
-pub fn step<G: Shown>(position: &G, mv: G::Move) -> Value {
+pub fn step<G: Shown>(position: &G, mv: G::Move) -> Step {
     let names =
         [Notation::Iccs, Notation::Wxf, Notation::Chinese].map(|notation| position.write_move(mv, notation));
-    json!({ "move": position.move_text(mv, G::RANKS), "route": position.route(mv), "names": names })
+    Step { text: position.move_text(mv, G::RANKS), route: position.route(mv), names }
 }
 
-pub fn steps<G: Shown>(position: G, moves: &[G::Move]) -> Value {
+pub fn steps<G: Shown>(position: G, moves: &[G::Move]) -> Vec<Step> {
     let next = |position: &mut G, &mv| Some(step(&std::mem::replace(position, position.after(mv)), mv));
     moves.iter().take(LINE_PLIES).scan(position, next).collect()
 }
 
 /// The first player's `score`.
-pub fn score<G: Shown>(score: Score) -> Value {
-    json!({
-        "text": score_text::<G>(score),
-        "mate": score.mate_moves(),
-        "isDecisive": score.is_decisive(),
-        "chances": G::WIN_MODEL.chances(score).expectation(),
-    })
+pub fn score<G: Shown>(score: Score) -> ShownScore {
+    ShownScore {
+        text: score_text::<G>(score),
+        mate: score.mate_moves(),
+        is_decisive: score.is_decisive(),
+        chances: G::WIN_MODEL.chances(score).expectation(),
+    }
 }
 
-/// What the rules and the opening book say of the latest position.
-pub fn position<G: Shown>(history: &History<G>) -> Value {
+/// The latest position.
+pub fn position<G: Shown>(history: &History<G>) -> PositionFacts {
     let position = history.current();
-    let outcome = history.outcome(Rules::default()).map(|outcome| {
-        json!({ "winner": outcome.winner.map(|side| side as usize), "reason": outcome.reason.to_string() })
+    let outcome = history.outcome(Rules::default()).map(|outcome| Ending {
+        winner: outcome.winner.map(|side| side as usize),
+        reason: outcome.reason.to_string(),
     });
-    let book_move =
-        |(mv, games, score)| json!({ "step": step(position, mv), "games": games, "score": score });
-    json!({
-        "book": position.book_moves().into_iter().map(book_move).collect::<Value>(),
-        "fen": position.fen(),
-        "legal": position.legal_moves().iter().map(|&mv| step(position, mv)).collect::<Value>(),
-        "marks": position.marks(),
-        "outcome": outcome,
-    })
+    let book_row = |(mv, games, score)| BookRow { step: step(position, mv), games, score };
+    PositionFacts {
+        book: position.book_moves().into_iter().map(book_row).collect(),
+        fen: position.fen(),
+        legal: position.legal_moves().iter().map(|&mv| step(position, mv)).collect(),
+        marks: position.marks(),
+        outcome,
+    }
 }

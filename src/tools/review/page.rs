@@ -1,12 +1,12 @@
 //! Reviews as one web page that needs no network. Everything from the games reaches it as JSON, and the
 //! script sets it only as text.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::analysis::Review;
 use super::annotate::score_text;
 use crate::game::{Notation, Outcome, Score, Side};
-use crate::tools::web;
+use crate::tools::web::{self, BoardShape, Piece, Route};
 use crate::variants::Playable;
 
 /// The start of the page. Each [`game`] is appended to it, and it is a whole page after any of them.
@@ -22,47 +22,78 @@ pub fn head() -> String {
     )
 }
 
-/// What the page shows of one game.
-pub fn game<G: Playable>(review: &Review<G>, notation: Notation) -> String {
+/// What the page shows of one game. `page/types.d.ts` declares the same types for the script.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PageGame<'a> {
+    board: BoardShape,
+    players: [&'a str; 2],
+    errors: [[usize; 3]; 2],
+    result: &'a str,
+    tags: &'a [(String, String)],
+    /// An index into `steps`.
+    turning_point: Option<usize>,
+    /// The start, and then the moves.
+    steps: Vec<PageStep<'a>>,
+}
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PageStep<'a> {
+    pieces: Vec<Piece>,
+    /// The first player's score and expected points.
+    score: String,
+    chances: f64,
+    comment: &'a str,
+    number: String,
+    side: usize,
+    text: String,
+    route: Option<Route>,
+    grade: Option<String>,
+    criticism: Option<String>,
+    better_route: Option<Route>,
+    better_line: String,
+}
+
+/// The element that adds one game to the page.
+pub fn game<G: Playable>(review: &Review<G>, notation: Notation) -> serde_json::Result<String> {
     let record = &review.record;
-    let start = json!({
-        "position": position(&record.start, review.initial_score),
-        "comment": record.main_line.comment,
-    });
+    let start =
+        PageStep { comment: &record.main_line.comment, ..position(&record.start, review.initial_score) };
     let moves =
         review.moves.iter().zip(&record.main_line.nodes).enumerate().map(|(index, (reviewed, node))| {
             let before = &reviewed.position;
-            json!({
-                "position": position(&before.after(reviewed.mv), reviewed.score),
-                "comment": node.comment,
-                "number": review.number(index),
-                "side": before.side_to_move() as usize,
-                "text": reviewed.text(notation),
-                "route": before.route(reviewed.mv),
-                "grade": reviewed.grade.map(|grade| format!("{grade:?}").to_lowercase()),
-                "criticism": reviewed.criticism(),
-                "betterRoute": reviewed.better.first().map(|&mv| before.route(mv)),
-                "betterLine": reviewed.better_text(notation),
-            })
+            PageStep {
+                comment: &node.comment,
+                number: review.number(index),
+                side: before.side_to_move() as usize,
+                text: reviewed.text(notation),
+                route: Some(before.route(reviewed.mv)),
+                grade: reviewed.grade.map(|grade| format!("{grade:?}").to_lowercase()),
+                criticism: reviewed.criticism(),
+                better_route: reviewed.better.first().map(|&mv| before.route(mv)),
+                better_line: reviewed.better_text(notation),
+                ..position(&before.after(reviewed.mv), reviewed.score)
+            }
         });
-    let data = json!({
-        "board": web::board(&record.start),
-        "players": Side::BOTH.map(|side| review.player(side)),
-        "errors": Side::BOTH.map(|side| review.errors(side)),
-        "result": record.tags.winner().map_or("*", Outcome::result_text),
-        "tags": record.tags.0,
-        "turningPoint": review.turning_point().map(|index| index + 1),
-        "steps": std::iter::once(start).chain(moves).collect::<Vec<_>>(),
-    });
+    let json = serde_json::to_string(&PageGame {
+        board: web::board(&record.start),
+        players: Side::BOTH.map(|side| review.player(side)),
+        errors: Side::BOTH.map(|side| review.errors(side)),
+        result: record.tags.winner().map_or("*", Outcome::result_text),
+        tags: &record.tags.0,
+        turning_point: review.turning_point().map(|index| index + 1),
+        steps: std::iter::once(start).chain(moves).collect(),
+    })?;
     // With `<` escaped, no text can end the element.
-    format!("<script type=\"application/json\">{}</script>\n", data.to_string().replace('<', "\\u003c"))
+    Ok(format!("<script type=\"application/json\">{}</script>\n", json.replace('<', "\\u003c")))
 }
 
-/// The pieces, with the first player's score and expected points.
-fn position<G: Playable>(position: &G, score: Score) -> Value {
-    json!({
-        "pieces": web::pieces(position),
-        "score": score_text::<G>(score),
-        "chances": G::WIN_MODEL.chances(score).expectation(),
-    })
+fn position<G: Playable>(position: &G, score: Score) -> PageStep<'static> {
+    PageStep {
+        pieces: web::pieces(position),
+        score: score_text::<G>(score),
+        chances: G::WIN_MODEL.chances(score).expectation(),
+        ..PageStep::default()
+    }
 }

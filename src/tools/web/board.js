@@ -1,14 +1,20 @@
-// Draws either game's board as SVG. A point is [column, row] from the first player's left corner, and a route is
-// [from, to], where `from` is null for a drop.
+// Draws either game's board as SVG.
 
 import { shape } from "./dom.js";
 
 /** The distance between two points, in SVG units. */
 const CELL = 100;
 const MARGIN = 86;
+/** @type {Record<string, string>} */
 const LETTERS = { 帥: "K", 將: "K", 仕: "A", 士: "A", 相: "E", 象: "E", 傌: "H", 馬: "H", 俥: "R", 車: "R", 炮: "C", 砲: "C", 兵: "P", 卒: "P" };
 
-/** A Xiangqi piece if it has a glyph, and otherwise a disc; centred on the origin. */
+/**
+ * A Xiangqi piece if it has a glyph, and otherwise a disc; centred on the origin.
+ * @param {Element} parent
+ * @param {number} side
+ * @param {string} [glyph]
+ * @param {boolean} [hasLetters]
+ */
 export function drawPiece(parent, side, glyph, hasLetters) {
   const piece = shape(parent, "g", { class: `piece side${side}` });
   if (glyph) {
@@ -26,22 +32,19 @@ export function drawPiece(parent, side, glyph, hasLetters) {
 
 export class Board {
   #svg;
-  #scene;
+  /** @type {Scene} */
+  #scene = { board: { isXiangqi: false, columns: [], rowCount: 0 }, pieces: [] };
+  /** @type {Map<string, { group: SVGGElement, key: string }>} */
   #layers = new Map();
+  /** @type {Map<string, SVGGElement>} */
   #pieces = new Map();
 
+  /** @param {SVGSVGElement} svg */
   constructor(svg) {
     this.#svg = svg;
   }
 
-  /**
-   * Draws `scene`. Only `board` and `pieces` are needed:
-   * - `isFlipped`, `hasLetters`, `notation`: how to show them;
-   * - `route`, `isAnimated`, `badge`: the last move, and its grade as [class, text];
-   * - `selected`, `targets`, `ghost`: the piece in hand, where it may go, and a disc about to be dropped;
-   * - `check`, `line`, `threats`: a general in check, a completed line, and threats as [column, row, side, label];
-   * - `arrows` as [route, class], and `values` over the columns as [column, class, text].
-   */
+  /** @param {Scene} scene */
   draw(scene) {
     this.#scene = scene;
     this.#layer("ground", [scene.notation], this.#drawGround);
@@ -51,7 +54,11 @@ export class Board {
     this.#layer("over", [route, selected, targets, line, arrows, values, badge, pieces], this.#drawOver);
   }
 
-  /** The point under a pointer event, or null off the board. Above a connect board it is the top of the column. */
+  /**
+   * The point under a pointer event, or null off the board. Above a connect board it is the top of the column.
+   * @param {MouseEvent} event
+   * @returns {Point | null}
+   */
   pointAt(event) {
     const { board, isFlipped } = this.#scene;
     const { x, y } = this.#locate(event);
@@ -63,39 +70,52 @@ export class Board {
     return isFlipped ? [columns - 1 - across, row] : [Math.abs(across), rows - 1 - row];
   }
 
-  /** Has the piece on `point` follow a pointer event or, without one, go back to its point. */
+  /**
+   * Has the piece on `point` follow a pointer event or, without one, go back to its point.
+   * @param {Point} point
+   * @param {MouseEvent} [event]
+   */
   carry(point, event) {
     const holder = this.#pieces.get(String(point));
     if (!holder) return;
-    if (event && holder.nextSibling) holder.parentNode.append(holder);
+    if (event && holder.nextSibling) holder.parentNode?.append(holder);
     const { x, y } = event ? this.#locate(event) : this.#at(point);
     holder.setAttribute("transform", `translate(${x} ${y})${event ? " scale(1.12)" : ""}`);
   }
 
+  /** @param {MouseEvent} event */
   #locate(event) {
-    return new DOMPoint(event.clientX, event.clientY).matrixTransform(this.#svg.getScreenCTM().inverse());
+    return new DOMPoint(event.clientX, event.clientY).matrixTransform(this.#svg.getScreenCTM()?.inverse());
   }
 
+  /** @param {Point} point */
   #at([column, row]) {
     const { board, isFlipped } = this.#scene;
     const [across, down] = isFlipped ? [board.columns.length - 1 - column, row] : [column, board.rowCount - 1 - row];
     return { x: across * CELL, y: down * CELL };
   }
 
+  /** @param {Element} layer @param {Point} point @param {string} className */
   #place(layer, point, className = "") {
     const { x, y } = this.#at(point);
     return shape(layer, "g", { class: className, transform: `translate(${x} ${y})` });
   }
 
-  /** A layer is drawn again only if its inputs change, so that analysis disturbs no drag and no animation. */
+  /**
+   * A layer is drawn again only if its inputs change, so that analysis disturbs no drag and no animation.
+   * @param {string} name
+   * @param {unknown[]} inputs
+   * @param {(layer: Element, scene: Scene) => void} paint
+   */
   #layer(name, inputs, paint) {
-    if (!this.#layers.has(name)) this.#layers.set(name, { group: shape(this.#svg, "g", { class: name }) });
-    const [layer, key] = [this.#layers.get(name), JSON.stringify([this.#scene.board, this.#scene.isFlipped, inputs])];
-    if (layer.key === key) return;
-    layer.key = key;
-    paint.call(this, layer.group, this.#scene);
+    const [drawn, key] = [this.#layers.get(name), JSON.stringify([this.#scene.board, this.#scene.isFlipped, inputs])];
+    if (drawn?.key === key) return;
+    const group = drawn?.group ?? shape(this.#svg, "g", { class: name });
+    this.#layers.set(name, { group, key });
+    paint.call(this, group, this.#scene);
   }
 
+  /** @param {Element} layer @param {Scene} scene */
   #drawGround(layer, { board, isFlipped, notation = "iccs" }) {
     layer.replaceChildren();
     const [width, height] = [(board.columns.length - 1) * CELL, (board.rowCount - 1) * CELL];
@@ -108,6 +128,7 @@ export class Board {
 
     const hasFiles = board.isXiangqi && notation !== "iccs";
     // Each side counts the files from its own right.
+    /** @param {number} side @param {number} index */
     const file = (side, index) => (notation === "chinese" && side === 0 ? "一二三四五六七八九"[index] : index + 1);
     board.columns.forEach((name, column) => {
       const [{ x }, near] = [this.#at([column, 0]), Number(Boolean(isFlipped))];
@@ -122,9 +143,10 @@ export class Board {
     }
   }
 
-  #drawUnder(layer, { board, route, check, threats = [], ghost }) {
+  /** @param {Element} layer @param {Scene} scene */
+  #drawUnder(layer, { route, check, threats = [], ghost }) {
     layer.replaceChildren();
-    if (board.isXiangqi && route) {
+    if (route?.[0]) {
       shape(this.#place(layer, route[0]), "circle", { class: "origin", r: 17 });
       shape(this.#place(layer, route[1]), "circle", { class: "last", cy: 1, r: 52 });
     }
@@ -135,15 +157,21 @@ export class Board {
       shape(mark, "circle", { r: 35, "stroke-dashoffset": isShared ? side * 11 : 0 });
       if (!isShared || side === 0) shape(mark, "text", {}, label);
     }
-    if (ghost) drawPiece(this.#place(layer, ghost, "ghost"), ghost[2]);
+    if (ghost) drawPiece(this.#place(layer, [ghost[0], ghost[1]], "ghost"), ghost[2]);
   }
 
-  /** The pieces that stay are kept, since laying out and painting their glyphs is slow. */
+  /**
+   * The pieces that stay are kept, since laying out and painting their glyphs is slow.
+   * @param {Element} layer
+   * @param {Scene} scene
+   */
   #drawPieces(layer, { board, pieces, hasLetters, route, isAnimated }) {
     const stale = this.#pieces;
     this.#pieces = new Map();
     for (const [column, row, side, letter] of pieces) {
-      const [point, glyph] = [[column, row], board.isXiangqi ? letter : null];
+      /** @type {Point} */
+      const point = [column, row];
+      const glyph = board.isXiangqi ? letter : undefined;
       const look = JSON.stringify([this.#at(point), side, glyph, hasLetters]);
       let holder = stale.get(String(point));
       if (holder?.dataset.look === look) stale.delete(String(point));
@@ -157,11 +185,13 @@ export class Board {
     for (const holder of stale.values()) holder.remove();
     if (!isAnimated || !route || matchMedia("(prefers-reduced-motion)").matches) return;
     const [from, to] = [this.#at(route[0] ?? [route[1][0], board.rowCount - 1]), this.#at(route[1])];
-    const moved = layer.appendChild(this.#pieces.get(String(route[1]))).firstChild;
+    const holder = this.#pieces.get(String(route[1]));
+    const moved = holder && layer.appendChild(holder).firstElementChild;
     const start = { transform: `translate(${from.x - to.x}px, ${from.y - to.y}px)`, offset: 0 };
-    moved.animate([start], { duration: 180, easing: board.isXiangqi ? "ease-out" : "ease-in" });
+    moved?.animate([start], { duration: 180, easing: board.isXiangqi ? "ease-out" : "ease-in" });
   }
 
+  /** @param {Element} layer @param {Scene} scene */
   #drawOver(layer, { board, route, selected, targets = [], line = [], arrows = [], values = [], badge }) {
     layer.replaceChildren();
     if (!board.isXiangqi && route) shape(this.#place(layer, route[1]), "circle", { class: "last", r: 10 });
@@ -181,7 +211,7 @@ export class Board {
       shape(value, "rect", { x: -45, y: -96, width: 90, height: 40, rx: 10 });
       shape(value, "text", { y: -76 }, text);
     }
-    if (badge) {
+    if (badge && route) {
       const mark = this.#place(layer, route[1], `badge ${badge[0]}`);
       shape(mark, "circle", { cx: 34, cy: -34, r: 21 });
       shape(mark, "text", { x: 34, y: -34 }, badge[1]);
@@ -189,6 +219,7 @@ export class Board {
   }
 }
 
+/** @param {Element} layer @param {number} width @param {number} height */
 function drawLines(layer, width, height) {
   const [near, far] = [4 * CELL, 5 * CELL];
   let path = "";
@@ -209,12 +240,19 @@ function drawLines(layer, width, height) {
   }
 }
 
+/** @param {Element} layer @param {number} width @param {number} height */
 function drawHoles(layer, width, height) {
   for (let cx = 0; cx <= width; cx += CELL) {
     for (let cy = 0; cy <= height; cy += CELL) shape(layer, "circle", { class: "hole", cx, cy, r: 42 });
   }
 }
 
+/**
+ * @param {Element} layer
+ * @param {{ x: number, y: number }} from
+ * @param {{ x: number, y: number }} to
+ * @param {string} className
+ */
 function drawArrow(layer, from, to, className) {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;

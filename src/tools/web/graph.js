@@ -4,10 +4,20 @@ import { shape } from "./dom.js";
 
 const GRAPH = { width: 1000, height: 200, padding: 10 };
 
-/** Each of `points` has `chances` from 0 to 1, and perhaps a `grade`. `onPick` gets the index that is clicked. */
+/** @typedef {{ chances: number, grade?: string | null }} GraphPoint */
+
+/**
+ * `onPick` gets the index that is clicked.
+ * @param {SVGSVGElement} svg
+ * @param {GraphPoint[]} points
+ * @param {number} current
+ * @param {(index: number) => void} onPick
+ */
 export function drawGraph(svg, points, current, onPick) {
   const [middle, last] = [GRAPH.height / 2, Math.max(1, points.length - 1)];
+  /** @param {number} index */
   const x = (index) => (index * GRAPH.width) / last;
+  /** @param {GraphPoint} point */
   const y = (point) => middle - (point.chances - 0.5) * (GRAPH.height - 2 * GRAPH.padding);
   const curve = points.map((point, index) => `${x(index)},${y(point)}`).join(" ");
   svg.replaceChildren();

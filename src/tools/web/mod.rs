@@ -1,27 +1,39 @@
 //! What the review page and the board's page share: the code that draws, and the data that it takes.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use crate::playable::Drawable;
+use crate::playable::{Drawable, Point};
 
 pub const DOM: &str = include_str!("dom.js");
 pub const BOARD: &str = include_str!("board.js");
 pub const GRAPH: &str = include_str!("graph.js");
 pub const THEME: &str = include_str!("theme.css");
 
-/// The shape of the board.
-pub fn board(position: &impl Drawable) -> Value {
-    let picture = position.picture();
-    json!({ "isXiangqi": picture.is_xiangqi, "columns": picture.columns, "rowCount": picture.rows.len() })
+/// Where a move starts, unless it is a drop, and where it ends.
+pub type Route = (Option<Point>, Point);
+
+/// A piece's column, row, side and glyph.
+pub type Piece = (usize, usize, usize, char);
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct BoardShape {
+    is_xiangqi: bool,
+    /// The columns' names.
+    columns: Vec<String>,
+    row_count: usize,
 }
 
-/// Each piece as `[column, row, side, glyph]`.
-pub fn pieces(position: &impl Drawable) -> Value {
+pub fn board(position: &impl Drawable) -> BoardShape {
+    let picture = position.picture();
+    BoardShape { is_xiangqi: picture.is_xiangqi, columns: picture.columns, row_count: picture.rows.len() }
+}
+
+pub fn pieces(position: &impl Drawable) -> Vec<Piece> {
     let rows = position.picture().rows.into_iter().enumerate();
     rows.flat_map(|(row, cells)| {
-        cells.into_iter().enumerate().filter_map(move |(column, cell)| {
-            cell.map(|(side, glyph)| json!([column, row, side as usize, glyph]))
-        })
+        let cells = cells.into_iter().enumerate();
+        cells.filter_map(move |(column, cell)| cell.map(|(side, glyph)| (column, row, side as usize, glyph)))
     })
     .collect()
 }

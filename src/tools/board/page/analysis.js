@@ -1,4 +1,4 @@
-// Live analysis. The latest report is kept on its node as `analysis`, with `isDone` once the search has run its time.
+// Live analysis. The latest report is kept on its node.
 
 import { ask } from "./api.js";
 import { learn, state, update, watch } from "./state.js";
@@ -23,7 +23,7 @@ export const lineCount = () => Number(state.preferences.lines);
 
 export const toggleAnalysis = () => update({ isAnalysing: !state.isAnalysing });
 
-export const goDeeper = () => update({ deeper: Math.min(LONGEST_MS, DEEPER_FACTOR * state.node.analysis.time) });
+export const goDeeper = () => update({ deeper: Math.min(LONGEST_MS, DEEPER_FACTOR * (state.node.analysis?.time ?? USUAL_MS)) });
 
 watch(
   () => [isWanted() && state.isOnline && state.node, state.deeper, lineCount()],
@@ -31,12 +31,12 @@ watch(
     if (!isWanted() || !state.isOnline) return;
     const [{ game, node }, time, lines] = [state, state.deeper ?? USUAL_MS, lineCount()];
     const known = node.analysis?.asked === lines ? node.analysis : undefined;
-    if (known?.isDone && (known.isExact || known.time >= time)) return;
+    if (known?.isDone && (known.isExact || (known.time ?? 0) >= time)) return;
     node.analysis = known && { ...known, isDone: false };
     learn();
-    await ask(game, node, { analyse: { lines, time } }, signal, (report) => {
+    await ask(game, node, "analyse", { lines, time }, signal, (report) => {
       // A search starts again from depth 1, and what is shown must not get worse.
-      if (!report.isExact && report.depth < node.analysis?.depth) return;
+      if (!report.isExact && report.depth < (node.analysis?.depth ?? 0)) return;
       node.analysis = { ...report, asked: lines };
       learn();
     });

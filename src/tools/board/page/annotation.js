@@ -6,18 +6,20 @@ import { goTo, offerUndo } from "./navigation.js";
 import { revise, state, watch } from "./state.js";
 import { isFirstChild, pathTo, promote, remove } from "./tree.js";
 
+const box = byId("comment", HTMLTextAreaElement);
+
 watch(
   () => [state.node, state.revision],
   () => {
     const { node } = state;
-    if (byId("comment").value !== node.comment) byId("comment").value = node.comment;
-    byId("promote").disabled = pathTo(node).every(isFirstChild);
-    byId("delete").disabled = !node.parent;
+    if (box.value !== node.comment) box.value = node.comment;
+    byId("promote", HTMLButtonElement).disabled = pathTo(node).every(isFirstChild);
+    byId("delete", HTMLButtonElement).disabled = !node.parent;
   },
 );
 
-byId("comment").oninput = ({ target }) => {
-  state.node.comment = target.value;
+box.oninput = () => {
+  state.node.comment = box.value;
   revise();
 };
 
@@ -28,9 +30,10 @@ byId("promote").onclick = () => {
 
 byId("delete").onclick = () => {
   const { node, match } = state;
+  if (!node.parent) return;
   offerUndo("deleted");
   remove(node);
-  if (match && pathTo(match.tip).includes(node)) rewind(node.parent);
+  if (match && pathTo(match.tip).includes(node)) rewind(match, node.parent);
   goTo(node.parent);
   revise({ retry: null });
 };

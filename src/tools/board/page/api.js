@@ -6,8 +6,9 @@ import { pathTo, tag } from "./tree.js";
 /** The server's limit on a request. */
 export const MAX_MEGABYTES = 32;
 
-/** The server's objection, in `en` and perhaps in `zh`. */
+/** The server's objection. */
 export class Refusal extends Error {
+  /** @param {Words} cause */
   constructor(cause) {
     super(cause.en);
     this.words = cause;
@@ -17,7 +18,12 @@ export class Refusal extends Error {
 /** The server did not answer. */
 export class Offline extends Error {}
 
-/** Waits for the network, whose failure means that the engine has gone. */
+/**
+ * Waits for the network, whose failure means that the engine has gone.
+ * @template T
+ * @param {Promise<T>} promise
+ * @param {AbortSignal} [signal]
+ */
 async function reach(promise, signal) {
   try {
     const result = await promise;
@@ -26,22 +32,31 @@ async function reach(promise, signal) {
   } catch (error) {
     signal?.throwIfAborted();
     update({ isOnline: false });
-    throw new Offline(error.message);
+    throw new Offline(String(error));
   }
 }
 
-/** Posts `body`, calls `onLine` with each line of the answer, and returns the last. */
+/**
+ * Posts `body`, calls `onLine` with each line of the answer, and returns the last.
+ * @template Line
+ * @param {string} path
+ * @param {BodyInit} body
+ * @param {AbortSignal} [signal]
+ * @param {(line: Line) => void} [onLine]
+ * @returns {Promise<Line>}
+ */
 export async function post(path, body, signal, onLine) {
   const response = await reach(fetch(path, { method: "POST", body, signal }), signal);
-  if (!response.ok) throw new Refusal({ en: await reach(response.text(), signal) });
+  if (!response.ok || !response.body) throw new Refusal({ en: await reach(response.text(), signal) });
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let [rest, last] = ["", null];
+  let rest = "";
+  let last = null;
   for (;;) {
     const { done, value } = await reach(reader.read(), signal);
     if (done) return last;
     const lines = value.split("\n");
     lines[0] = rest + lines[0];
-    rest = lines.pop();
+    rest = lines.pop() ?? "";
     for (const line of lines) {
       last = JSON.parse(line);
       if (last?.error) throw new Refusal(last.error);
@@ -50,15 +65,52 @@ export async function post(path, body, signal, onLine) {
   }
 }
 
-export const call = (request, signal, onLine) => post("/api", JSON.stringify(request), signal, onLine);
+/** @param {ArrayBuffer} bytes @returns {Promise<Uploaded>} */
+export const upload = (bytes) => post("/api/file", bytes);
 
-/** A game without moves; from the standard position if there is no `fen`. */
-export async function start(variant, fen) {
-  return { ...(await call({ game: [{ variant, fen, moves: [] }, "start"] })), isStandard: fen === undefined };
+/**
+ * @template {keyof Calls} Name
+ * @param {Name} name
+ * @param {Calls[Name][0]} request
+ * @param {AbortSignal} [signal]
+ * @param {(line: Calls[Name][1]) => void} [onLine]
+ */
+export const call = (name, request, signal, onLine) => post("/api", JSON.stringify({ [name]: request }), signal, onLine);
+
+/**
+ * Has the task `name` done at a position.
+ * @template {keyof Tasks} Name
+ * @param {Setup} setup
+ * @param {Name} name
+ * @param {Tasks[Name][0]} request
+ * @param {AbortSignal} [signal]
+ * @param {(line: Tasks[Name][1]) => void} [onLine]
+ */
+function perform(setup, name, request, signal, onLine) {
+  return post("/api", JSON.stringify({ game: [setup, { [name]: request }] }), signal, onLine);
 }
 
-/** Has `task` done at `node` of `game`. */
-export function ask(game, node, task, signal, onLine) {
+/**
+ * A game without moves; from the standard position if there is no `fen`.
+ * @param {string} variant
+ * @param {string} [fen]
+ * @returns {Promise<PlainGame>}
+ */
+export async function start(variant, fen) {
+  return { ...(await perform({ variant, fen, moves: [] }, "start", null)), isStandard: fen === undefined };
+}
+
+/**
+ * Has the task `name` done at `node` of `game`.
+ * @template {keyof Tasks} Name
+ * @param {Game} game
+ * @param {TreeNode} node
+ * @param {Name} name
+ * @param {Tasks[Name][0]} request
+ * @param {AbortSignal} [signal]
+ * @param {(line: Tasks[Name][1]) => void} [onLine]
+ */
+export function ask(game, node, name, request, signal, onLine) {
   const setup = { variant: game.variant, fen: game.fen, rule: tag(game, "RepetitionRule") ?? "" };
-  return call({ game: [{ ...setup, moves: pathTo(node).map(({ move }) => move) }, task] }, signal, onLine);
+  return perform({ ...setup, moves: pathTo(node).map(({ move }) => move) }, name, request, signal, onLine);
 }

@@ -9,13 +9,16 @@ import { parityOf } from "./study_panel.js";
 import { GRADES, glyphOf, markOf, notation, say, scoreText } from "./text.js";
 import { piecesAt, turnAt } from "./tree.js";
 
+const svg = byId("board", SVGSVGElement);
+
 /** A move that gives up more of the chances than this beside the best gets no arrow. */
 const ARROW_MARGIN = 0.1;
 
-export const board = new Board(byId("board"));
+export const board = new Board(svg);
 
 export const shownPieces = () => state.editor?.pieces ?? piecesAt(state.game, state.node);
 
+/** @returns {Scene["arrows"]} */
 function arrows() {
   const { hint, mode, node, retry } = state;
   if (hint) return [[hint, "best"]];
@@ -23,34 +26,38 @@ function arrows() {
   const [best, ...others] = currentAnalysis()?.lines.slice(0, lineCount()) ?? [];
   if (!best) return [];
   const close = others.filter(({ score }) => !best.score.mate && Math.abs(score.chances - best.score.chances) < ARROW_MARGIN);
-  return [...close.map(({ steps }) => [steps[0].route, "other"]), [best.steps[0].route, "best"]];
+  return [...close, best].map((line) => [line.steps[0].route, line === best ? "best" : "other"]);
 }
 
-/** Over each column, what a stone there leads to for the side to move; a score while that is only an estimate. */
+/**
+ * Over each column, what a stone there leads to for the side to move; a score while that is only an estimate.
+ * @returns {Scene["values"]}
+ */
 function values() {
   const [analysis, turn] = [currentAnalysis(), turnAt(state.game, state.node)];
   if (!analysis || state.game.board.isXiangqi) return [];
   return analysis.lines.map(({ score, steps }) => {
-    const [column, winner] = [steps[0].route[1][0], Number(score.mate < 0)];
+    const [column, winner] = [steps[0].route[1][0], Number((score.mate ?? 0) < 0)];
     if (score.mate) return [column, `side${winner}`, say(winner === turn ? "columnWin" : "columnLoss", Math.abs(score.mate))];
     return analysis.isExact ? [column, "draw", say("columnDraw")] : [column, "estimate", scoreText(score)];
   });
 }
 
+/** @returns {Partial<Scene>} */
 function marks() {
   const { game, node, mode, selected, hovered, isAnimated } = state;
   const { check, line, threats = [] } = node.position?.marks ?? {};
-  const landing = hovered !== null && !game.board.isXiangqi && mayMove() && legalStep(null, [hovered])?.route[1];
+  const landing = hovered !== null && !game.board.isXiangqi && mayMove() && legalStep(null, [hovered, 0])?.route[1];
   const grade = mode !== "play" && GRADES.get(glyphOf(node));
   return {
     check,
     line,
     isAnimated,
     route: node.route,
-    badge: grade && [grade, markOf(node)],
+    badge: grade ? [grade, markOf(node)] : null,
     threats: mode === "play" ? [] : threats.map((threat) => [...threat, parityOf(threat[1])]),
     targets: node.position?.legal.filter(({ route }) => selected && String(route[0]) === String(selected)).map(({ route }) => route[1]),
-    ghost: landing && [...landing, turnAt(game, node)],
+    ghost: landing ? [...landing, turnAt(game, node)] : null,
     arrows: arrows(),
     values: values(),
   };
@@ -61,8 +68,8 @@ function draw() {
   document.body.classList.toggle("connect", !game.board.isXiangqi);
   const look = { isFlipped, notation: notation(), hasLetters: preferences.pieces === "letters" };
   board.draw({ board: game.board, pieces: shownPieces(), selected, ...look, ...(editor ? {} : marks()) });
-  const { width, height } = byId("board").viewBox.baseVal;
-  byId("stage").style.setProperty("--aspect", width / height);
+  const { width, height } = svg.viewBox.baseVal;
+  byId("stage").style.setProperty("--aspect", String(width / height));
 }
 
 watch(() => Object.values(state), draw);

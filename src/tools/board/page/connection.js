@@ -8,9 +8,12 @@ import { say } from "./text.js";
 const RETRY_MS = 1500;
 const otherTabs = new BroadcastChannel("connection");
 
-otherTabs.onmessage = () => call("launch");
+otherTabs.onmessage = () => call("launch", null);
 
-/** Holds a request open until the server ends. A browser allows six to a host, so one tab does it for all. */
+/**
+ * Holds a request open until the server ends. A browser allows six to a host, so one tab does it for all.
+ * @param {AbortSignal} signal
+ */
 async function standGuard(signal) {
   try {
     await post("/api/watch", "", signal);
@@ -26,7 +29,7 @@ watch(
   (signal) => {
     byId("offline").hidden = state.isOnline;
     if (state.isOnline) return navigator.locks.request("watch", { signal }, () => standGuard(signal));
-    const timer = setInterval(() => call("launch").then(() => update({ isOnline: true })), RETRY_MS);
+    const timer = setInterval(() => call("launch", null).then(() => update({ isOnline: true })), RETRY_MS);
     signal.onabort = () => clearInterval(timer);
   },
 );

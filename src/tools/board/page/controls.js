@@ -1,22 +1,28 @@
 // The tabs, the buttons under the moves, and the keyboard.
 
-import { byId } from "../../web/dom.js";
+import { all, byId, within } from "../../web/dom.js";
 import { currentAnalysis, toggleAnalysis } from "./analysis.js";
 import { hint, takeBack } from "./match.js";
 import { tryRoute, tryText } from "./moving.js";
 import { branch, follow, moves, setMode } from "./navigation.js";
 import { state, update, watch } from "./state.js";
 
-const tabs = [...document.querySelectorAll("[data-mode]")];
+const typed = byId("typed", HTMLInputElement);
+
+const tabs = all("[data-mode]");
 
 function playBest() {
   const best = currentAnalysis()?.lines[0].steps[0];
   if (best) follow(state.node, [best]);
 }
 
-/** The column with this number, counted from 1, in connect-N. */
-const columnNumbered = (text) => !state.game.board.isXiangqi && /^\d+$/.test(text) && state.game.board.columns[text - 1];
+/**
+ * The column with this number, counted from 1, in connect-N.
+ * @param {string} text
+ */
+const columnNumbered = (text) => !state.game.board.isXiangqi && /^\d+$/.test(text) && state.game.board.columns[Number(text) - 1];
 
+/** @type {Record<string, () => void>} */
 const KEYS = {
   ArrowLeft: moves.back,
   ArrowRight: moves.forward,
@@ -26,36 +32,36 @@ const KEYS = {
   End: moves.last,
   Escape: () => update({ selected: null, hint: null }),
   " ": playBest,
-  "?": () => byId("settings").showModal(),
+  "?": () => byId("settings", HTMLDialogElement).showModal(),
   f: moves.flip,
   h: hint,
   l: () => state.mode === "study" && toggleAnalysis(),
-  m: () => byId("typed").focus(),
+  m: () => typed.focus(),
   u: takeBack,
 };
 
 document.onkeydown = (event) => {
-  const { key, target } = event;
-  if (key === "Escape" && target.matches("input, textarea")) target.blur();
-  const isTaken = target.closest("input:not([type=checkbox]), textarea, select, dialog") || (key === " " && target.matches("button, summary, input"));
+  const { key } = event;
+  if (key === "Escape") within(event, "input, textarea")?.blur();
+  const isTaken = within(event, "input:not([type=checkbox]), textarea, select, dialog") || (key === " " && within(event, "button, summary, input"));
   if (!state.game || state.editor || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
   const number = key === "0" ? "10" : key;
-  const action = columnNumbered(number) ? () => tryRoute(null, [number - 1]) : (KEYS[key] ?? KEYS[key.toLowerCase()]);
+  const action = columnNumbered(number) ? () => tryRoute(null, [Number(number) - 1, 0]) : (KEYS[key] ?? KEYS[key.toLowerCase()]);
   if (!action) return;
   event.preventDefault();
   action();
 };
 
 // After a click with the mouse, Space is to play the best move and not to press that button again.
-document.addEventListener("click", ({ target, detail }) => detail > 0 && target.closest("button, [type=checkbox]")?.blur());
+document.addEventListener("click", (event) => event.detail > 0 && within(event, "button, [type=checkbox]")?.blur());
 
 byId("typed-form").onsubmit = async (event) => {
   event.preventDefault();
-  const text = byId("typed").value.trim();
-  if (text && (await tryText(columnNumbered(text) || text))) byId("typed").value = "";
+  const text = typed.value.trim();
+  if (text && (await tryText(columnNumbered(text) || text))) typed.value = "";
 };
 for (const [id, action] of Object.entries(moves)) byId(id).onclick = action;
-for (const tab of tabs) tab.onclick = () => setMode(tab.dataset.mode);
+for (const tab of tabs) tab.onclick = () => setMode(/** @type {Mode} */ (tab.dataset.mode));
 
 watch(
   () => [state.mode, state.game],

@@ -4,12 +4,18 @@ import { byId, element, fill } from "../../web/dom.js";
 import { currentAnalysis, goDeeper, lineCount, showsAnalysis, toggleAnalysis } from "./analysis.js";
 import { stepButtons } from "./line_view.js";
 import { state, watch } from "./state.js";
-import { resultText, say, scoreText, sideName, winnerText } from "./text.js";
+import { pointsOf, resultText, say, scoreText, sideName, winnerText } from "./text.js";
 
+/** @param {Analysis} analysis @param {ShownScore} score */
 const isDrawn = (analysis, score) => analysis.isExact && score.mate === null;
+/** @param {Analysis} analysis @param {ShownScore} score */
 const shortScore = (analysis, score) => (isDrawn(analysis, score) ? say("columnDraw") : scoreText(score));
 
-/** The score in large type, what it means, and how far the engine has looked. */
+/**
+ * The score in large type, what it means, and how far the engine has looked.
+ * @param {Analysis} [analysis]
+ * @param {Ending | null} [outcome]
+ */
 function headings(analysis, outcome) {
   if (outcome) return [resultText(outcome).replaceAll("1/2", "½"), winnerText(outcome), say(outcome.reason)];
   if (!analysis) return ["", say(state.isAnalysing || state.mode === "review" ? "judging" : "engineOff"), ""];
@@ -24,15 +30,15 @@ function headings(analysis, outcome) {
 function drawLines() {
   const [{ node }, analysis] = [state, currentAnalysis()];
   byId("engine").hidden = !showsAnalysis();
-  byId("analysing").checked = state.isAnalysing;
+  byId("analysing", HTMLInputElement).checked = state.isAnalysing;
   byId("analysing").hidden = state.mode !== "study";
   byId("deeper").hidden = !analysis?.isDone || analysis.isExact;
-  byId("engine").classList.toggle("busy", Boolean(analysis) && !analysis.isDone && state.isOnline);
+  byId("engine").classList.toggle("busy", analysis !== undefined && !analysis.isDone && state.isOnline);
   headings(analysis, node.position?.outcome).forEach((text, index) => fill(byId(["score", "meaning", "effort"][index]), text));
   // The rows are there even when empty, so that the moves below them keep still.
   const rows = Array.from({ length: state.isAnalysing ? lineCount() : 0 }, (_, index) => {
     const line = analysis?.lines[index];
-    if (!line) return element("div", { className: "line" });
+    if (!analysis || !line) return element("div", { className: "line" });
     const steps = element("span", { className: "steps" }, stepButtons(node, line.steps));
     return element("div", { className: "line" }, element("strong", {}, shortScore(analysis, line.score)), steps);
   });
@@ -43,12 +49,12 @@ function drawBar() {
   const { node, mode, game, isFlipped } = state;
   const outcome = node.position?.outcome;
   const score = mode === "review" && node.review ? node.review.score : currentAnalysis()?.lines[0].score;
-  const chances = outcome ? ([1, 0][outcome.winner] ?? 0.5) : score?.chances;
+  const chances = outcome ? pointsOf(outcome) : score?.chances;
   const isShown = mode === "study" ? showsAnalysis() && state.isAnalysing : mode === "review" && Boolean(game.root.review);
   byId("bar").classList.toggle("off", !isShown);
   byId("bar").classList.toggle("flipped", isFlipped);
   // Until the first line comes, the bar stays where it was.
-  if (chances !== undefined) byId("bar").style.setProperty("--share", chances);
+  if (chances !== undefined) byId("bar").style.setProperty("--share", String(chances));
 }
 
 watch(

@@ -20,12 +20,12 @@ import { state, update } from "./state.js";
 
 /** Shows what the command line named, unless this tab has shown it before. */
 async function launch() {
-  const { id, game, isForStudy, fileName } = await call("launch");
+  const { id, game, isForStudy, fileName } = await call("launch", null);
   const isNew = Boolean(id) && id !== state.launch;
   if (isNew && game) openGame({ ...game, isStandard: !isForStudy }, { mode: isForStudy ? "study" : "play" });
   if (!state.game) openGame(await start("xiangqi"));
   if (isNew) update({ launch: id });
-  if (isNew && !game) await browse({ id, name: fileName });
+  if (isNew && id && fileName) await browse({ id, name: fileName });
 }
 
 resume();

@@ -1,6 +1,4 @@
-// A game against the engine. `state.match` has the user's `side`, the `level`, the latest node as `tip`, the
-// `firstPly`, and at the end a `result`. With a `clock` ({initial, increment}) it has each side's time `remaining`
-// as of `since`, which is null while the clock stands. Times are milliseconds.
+// A game against the engine.
 
 import { ask } from "./api.js";
 import { goTo, liveMatch, loadPosition, openGame } from "./navigation.js";
@@ -14,16 +12,25 @@ const FULL_LEVEL = 20;
 const LEAST_THOUGHT_MS = 350;
 const TIME_TROUBLE_MS = 20_000;
 
-const change = (changes) => update({ match: { ...state.match, ...changes } });
-const turn = () => turnAt(state.game, state.match.tip);
+/** @param {Partial<Match>} changes */
+const change = (changes) => update({ match: state.match && { ...state.match, ...changes } });
+/** @param {Match} match */
+const turn = (match) => turnAt(state.game, match.tip);
 
-/** Whether the match goes on, and waits for `isEngine` or else for the user. */
+/**
+ * The match, if it goes on and waits for `isEngine` or else for the user.
+ * @param {boolean} isEngine
+ */
 export function waitsFor(isEngine) {
   const match = liveMatch();
-  return Boolean(match) && !match.result && !match.tip.position?.outcome && (turn() !== match.side) === isEngine;
+  return match && !match.result && !match.tip.position?.outcome && (turn(match) !== match.side) === isEngine ? match : null;
 }
 
-/** Starts from the game that the server has `described`, or else from the position on the board. */
+/**
+ * Starts from the game that the server has `described`, or else from the position on the board.
+ * @param {Pick<Match, "side" | "level" | "clock">} conditions
+ * @param {PlainGame | null} [described]
+ */
 export function startMatch({ side, level, clock }, described) {
   const opening = described ? [] : pathTo(state.node);
   openGame(described ?? { ...toList(state.game)[0], tags: [], nodes: [], review: undefined });
@@ -41,59 +48,70 @@ export function startMatch({ side, level, clock }, described) {
   revise({ match, node: tip, mode: "play", isFlipped: game.board.isXiangqi && side === 1 });
 }
 
-/** Each side's time at this moment. */
-export function timesLeft() {
-  const { remaining, since } = state.match;
-  return remaining?.map((time, side) => Math.max(0, time - (since && side === turn() ? Date.now() - since : 0)));
+/**
+ * Each side's time at this moment.
+ * @param {Match} match
+ */
+export function timesLeft(match) {
+  const { remaining, since } = match;
+  return remaining && remaining.map((time, side) => Math.max(0, time - (since && side === turn(match) ? Date.now() - since : 0)));
 }
 
-export function advance(step, isAnimated) {
-  const { clock, tip } = state.match;
-  const remaining = timesLeft()?.map((time, side) => time + (side === turn() ? clock.increment : 0));
-  const next = Object.assign(extend(tip, [step]), { clocks: remaining });
+/** @param {Match} match @param {Step} step @param {boolean} isAnimated */
+export function advance(match, step, isAnimated) {
+  const increment = match.clock?.increment ?? 0;
+  const remaining = timesLeft(match)?.map((time, side) => time + (side === turn(match) ? increment : 0)) ?? null;
+  const next = Object.assign(extend(match.tip, [step]), { clocks: remaining });
   promote(next);
   change({ tip: next, remaining, since: null });
   goTo(next, isAnimated);
   revise();
 }
 
+/** @param {Ending | null} result */
 function setResult(result) {
   setTags(state.game, { Result: result && resultText(result), Reason: result && result.reason });
-  change({ result, remaining: timesLeft(), since: null });
+  change({ result, remaining: state.match && timesLeft(state.match), since: null });
   revise({ selected: null, hint: null });
 }
 
-export const resign = () => setResult({ winner: 1 - state.match.side, reason: "resignation" });
+export const resign = () => state.match && setResult({ winner: 1 - state.match.side, reason: "resignation" });
 
-/** Makes `tip` the latest position of the match, with the clocks as they were then. */
-export function rewind(tip) {
-  const { clock, firstPly } = state.match;
+/**
+ * Makes `tip` the latest position of the match, with the clocks as they were then.
+ * @param {Match} match
+ * @param {TreeNode} tip
+ */
+export function rewind({ clock, firstPly }, tip) {
   const remaining = clock && (tip.clocks ?? [clock.initial, clock.initial]);
   change({ tip, remaining, since: null, firstPly: Math.min(firstPly, tip.ply) });
   setResult(null);
   goTo(tip);
 }
 
-/** The user's latest move. */
-export function lastOwnMove() {
-  const { tip, side, firstPly } = state.match;
-  return [tip, tip.parent].find((node) => node?.ply > firstPly && turnAt(state.game, node) !== side);
+/**
+ * The user's latest move.
+ * @param {Match} match
+ */
+export function lastOwnMove({ tip, side, firstPly }) {
+  return pathTo(tip).findLast((node) => node.ply > firstPly && turnAt(state.game, node) !== side);
 }
 
 /** Takes back a resignation, or else the user's latest move. */
 export function takeBack() {
-  if (liveMatch()?.result?.reason === "resignation") return setResult(null);
-  const own = liveMatch() && lastOwnMove();
+  const match = liveMatch();
+  if (match?.result?.reason === "resignation") return setResult(null);
+  const own = match && lastOwnMove(match);
   if (!own) return;
   remove(own);
-  rewind(own.parent);
+  rewind(match, own.parent);
 }
 
 export async function hint() {
-  if (!waitsFor(false)) return;
-  const { tip } = state.match;
+  const tip = waitsFor(false)?.tip;
+  if (!tip) return;
   goTo(tip);
-  const step = await ask(state.game, tip, { choose: { level: FULL_LEVEL } }).catch(explain("refused"));
+  const step = await ask(state.game, tip, "choose", { level: FULL_LEVEL }).catch(explain("refused"));
   if (step && state.node === tip) update({ hint: step.route });
 }
 
@@ -105,29 +123,30 @@ watch(
 );
 
 watch(
-  () => [waitsFor(true) && state.isOnline && state.match.tip.position && state.match.tip],
+  () => [state.isOnline && waitsFor(true)?.tip.position],
   async (signal) => {
-    if (!waitsFor(true) || !state.isOnline || !state.match.tip.position) return;
-    const [{ tip, level, clock }, left] = [state.match, timesLeft()?.[turn()]];
-    const task = { choose: { level, clock: clock && [left, clock.increment] } };
+    const match = waitsFor(true);
+    if (!match?.tip.position || !state.isOnline) return;
+    const [{ tip, level, clock }, left] = [match, timesLeft(match)?.[turn(match)] ?? Infinity];
     const pause = new Promise((resolve) => setTimeout(resolve, left < TIME_TROUBLE_MS ? 0 : LEAST_THOUGHT_MS));
-    const [step] = await Promise.all([ask(state.game, tip, task, signal), pause]);
-    if (!signal.aborted) advance(step, state.node === tip);
+    const [step] = await Promise.all([ask(state.game, tip, "choose", { level, clock: clock && [left, clock.increment] }, signal), pause]);
+    if (step && state.match && !signal.aborted) advance(state.match, step, state.node === tip);
   },
 );
 
 /** The clock starts with the first move, and stands while the engine is away or the game is not on show. */
 function clockRuns() {
   const match = liveMatch();
-  return Boolean(match?.clock) && !match.result && match.tip.ply > match.firstPly && state.isOnline;
+  return Boolean(match?.clock && !match.result && match.tip.ply > match.firstPly && state.isOnline);
 }
 
 watch(
   () => [clockRuns(), state.match?.since],
   (signal) => {
-    if (!clockRuns()) return state.match?.since && change({ remaining: timesLeft(), since: null });
-    if (!state.match.since) return change({ since: Date.now() });
-    const timer = setTimeout(() => setResult({ winner: 1 - turn(), reason: "time forfeit" }), timesLeft()[turn()]);
+    const { match } = state;
+    if (!match || !clockRuns()) return match?.since && change({ remaining: timesLeft(match), since: null });
+    if (!match.since) return change({ since: Date.now() });
+    const timer = setTimeout(() => setResult({ winner: 1 - turn(match), reason: "time forfeit" }), timesLeft(match)?.[turn(match)]);
     signal.onabort = () => clearTimeout(timer);
   },
 );

@@ -1,14 +1,14 @@
 // The form for a new game.
 
-import { byId } from "../../web/dom.js";
+import { byId, within } from "../../web/dom.js";
 import { start } from "./api.js";
 import { startMatch } from "./match.js";
 import { openGame, setMode } from "./navigation.js";
 import { explain } from "./notice.js";
 import { state, update, watch } from "./state.js";
 
-const form = byId("match-form");
-const fields = form.elements;
+const form = byId("match-form", HTMLFormElement);
+const fields = /** @type {HTMLFormControlsCollection & Record<string, HTMLInputElement>} */ (form.elements);
 
 /** The level and the clock that are chosen. */
 export function conditions() {
@@ -27,27 +27,30 @@ function refresh() {
   fields.shownLevel.value = fields.level.value;
 }
 
-/** Shows the form, for a game from the position on the board or from the start. */
+/**
+ * Shows the form, for a game from the position on the board or from the start.
+ * @param {boolean} isFromHere
+ */
 export function chooseMatch(isFromHere) {
   update({ mode: "play", isChoosingMatch: true, selected: null, hint: null });
   fields.fromHere.checked = isFromHere;
   refresh();
 }
 
-form.oninput = refresh;
+form.addEventListener("input", refresh);
 // A board with nothing on it to lose shows the chosen game at once.
-form.onchange = async ({ target }) => {
+form.addEventListener("change", async (event) => {
   const isBlank = () => !state.match && state.game.isStandard && !state.game.root.children.length;
-  if (!["variant", "run", "columns", "rows"].includes(target.name) || !isBlank() || !form.checkValidity()) return;
+  if (!within(event, "[name=variant], [name=size]") || !isBlank() || !form.checkValidity()) return;
   const described = await start(chosenVariant()).catch(explain("refused"));
   if (described && isBlank()) openGame(described);
-};
-form.onsubmit = (event) => {
+});
+form.addEventListener("submit", (event) => {
   event.preventDefault();
   const side = fields.side.value === "random" ? Math.floor(2 * Math.random()) : Number(fields.side.value);
   const described = fields.fromHere.checked ? Promise.resolve(null) : start(chosenVariant());
   described.then((game) => startMatch({ side, ...conditions() }, game), explain("refused"));
-};
+});
 byId("keep-match").onclick = () => setMode("play");
 
 watch(

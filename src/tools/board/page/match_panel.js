@@ -8,6 +8,7 @@ import { startReview } from "./review.js";
 import { state, watch } from "./state.js";
 import { resultText, say } from "./text.js";
 
+/** @param {Match} match */
 function headline({ result, side, tip }) {
   if (result) return result.winner === null ? "draw" : result.winner === side ? "youWin" : "engineWins";
   if (waitsFor(true)) return "thinking";
@@ -23,8 +24,8 @@ function draw() {
   const { result, tip } = match;
   fill(byId("status"), say(headline(match)));
   fill(byId("reason"), result ? `${resultText(result)} · ${say(result.reason)}` : state.node !== tip && say("browsing"));
-  byId("take-back").disabled = !lastOwnMove() && result?.reason !== "resignation";
-  byId("hint").disabled = !waitsFor(false);
+  byId("take-back", HTMLButtonElement).disabled = !lastOwnMove(match) && result?.reason !== "resignation";
+  byId("hint", HTMLButtonElement).disabled = !waitsFor(false);
   byId("hint").hidden = byId("resign").hidden = Boolean(result);
   byId("review-match").hidden = !result || tip.ply === 0;
 }

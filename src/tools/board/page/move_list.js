@@ -4,22 +4,28 @@ import { byId, element, fill } from "../../web/dom.js";
 import { goTo, liveMatch } from "./navigation.js";
 import { state, watch } from "./state.js";
 import { GRADES, glyphOf, markOf, moveName, moveNumber, say, scoreText } from "./text.js";
-import { isFirstChild, lineFrom, numberOf, tag } from "./tree.js";
+import { isFirstChild, lineAfter, numberOf, tag } from "./tree.js";
 
 const list = byId("moves");
+/** @type {Map<TreeNode, HTMLElement>} */
 const buttons = new Map();
 
+/** @param {string} text */
 const commentOf = (text) => text && element("span", { className: "comment" }, text);
-const alternativesTo = (node) => (isFirstChild(node) ? node.parent.children.slice(1) : []);
+/** @param {TreeNode} node */
+const alternativesTo = (node) => (node.parent && isFirstChild(node) ? node.parent.children.slice(1) : []);
 
+/** @param {MoveNode} node @param {string} className @param {Content} before @param {Content} [after] */
 function moveButton(node, className, before, after) {
   const name = element("span", { className: GRADES.get(glyphOf(node)) ?? "" }, moveName(node), markOf(node));
-  buttons.set(node, element("button", { className, tabIndex: -1, onclick: () => goTo(node) }, before, name, after));
-  return buttons.get(node);
+  const button = element("button", { className, tabIndex: -1, onclick: () => goTo(node) }, before, name, after);
+  buttons.set(node, button);
+  return button;
 }
 
+/** @param {MoveNode} first @returns {HTMLElement} */
 function variation(first) {
-  const parts = lineFrom(first).flatMap((node) => {
+  const parts = [first, ...lineAfter(first)].map((node) => {
     const isNumbered = node === first || numberOf(state.game, node.ply)[1] === 0 || alternativesTo(node.parent).length > 0;
     const button = moveButton(node, "step", isNumbered && element("small", {}, moveNumber(node.ply)));
     return [commentOf(node.preface), button, commentOf(node.comment), ...(node === first ? [] : alternativesTo(node).map(variation))];
@@ -29,10 +35,11 @@ function variation(first) {
 
 function draw() {
   const [{ game, mode }, match] = [state, liveMatch()];
+  /** @type {Content[]} */
   const cells = [game.root.comment && element("div", { className: "aside" }, commentOf(game.root.comment))];
   let isRowOpen = false;
   buttons.clear();
-  for (const node of lineFrom(game.root).slice(1, match ? match.tip.ply + 1 : undefined)) {
+  for (const node of lineAfter(game.root).slice(0, match?.tip.ply)) {
     const [number, side] = numberOf(game, node.ply);
     if (!isRowOpen) cells.push(element("span", { className: "number" }, number), side === 1 && element("span", { className: "gap" }, "…"));
     cells.push(moveButton(node, "move", null, mode === "review" && node.review && element("small", {}, scoreText(node.review.score))));

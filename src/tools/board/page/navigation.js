@@ -9,11 +9,17 @@ import { extend, fromList, lineFrom, promote } from "./tree.js";
 
 const TRANSIENT = { selected: null, hint: null, deeper: null };
 
+/** @param {TreeNode | null | undefined} node @param {boolean} isAnimated */
 export function goTo(node, isAnimated = node?.parent === state.node) {
   if (node && node !== state.node) update({ ...TRANSIENT, node, isAnimated });
 }
 
-/** Plays `steps` from `start`, as a variation if they are new. */
+/**
+ * Plays `steps` from `start`, as a variation if they are new.
+ * @param {TreeNode} start
+ * @param {Step[]} steps
+ * @param {boolean} [isAnimated]
+ */
 export function follow(start, steps, isAnimated) {
   goTo(extend(start, steps), isAnimated);
   revise();
@@ -30,28 +36,40 @@ export const moves = {
   flip: () => update({ isFlipped: state.game.board.isXiangqi && !state.isFlipped, isAnimated: false }),
 };
 
-/** Goes to the next or previous move that could have been played in place of this one. */
+/**
+ * Goes to the next or previous move that could have been played in place of this one.
+ * @param {number} direction
+ */
 export function branch(direction) {
-  const choices = state.node.parent?.children ?? [];
-  goTo(choices[choices.indexOf(state.node) + direction]);
+  const { node } = state;
+  if (node.parent) goTo(node.parent.children[node.parent.children.indexOf(node) + direction]);
 }
 
+/** @param {Mode} mode */
 export function setMode(mode) {
   update({ mode, selected: null, hint: null, editor: null, retry: null, isChoosingMatch: false });
-  if (!liveMatch()) return;
-  promote(state.match.tip);
-  goTo(state.match.tip);
+  const match = liveMatch();
+  if (!match) return;
+  promote(match.tip);
+  goTo(match.tip);
   revise();
 }
 
-/** Says `phrase`, with a button that brings back the state as it is now, its clock stopped. */
+/**
+ * Says `phrase`, with a button that brings back the state as it is now, its clock stopped.
+ * @param {string} phrase
+ */
 export function offerUndo(phrase) {
   const saved = snapshot();
   const undo = () => restore({ ...saved, launch: state.launch, editor: null, match: saved.match && { ...saved.match, since: null } });
   notify(say(phrase), { undo });
 }
 
-/** Shows the game that the server has `described`, in place of the present one. */
+/**
+ * Shows the game that the server has `described`, in place of the present one.
+ * @param {PlainGame} described
+ * @param {Partial<State>} [changes]
+ */
 export function openGame(described, changes) {
   const old = state.game;
   if (old && (old.root.children.length || (!old.isStandard && old.fen !== described.fen))) offerUndo("replaced");
@@ -61,10 +79,13 @@ export function openGame(described, changes) {
   revise({ ...TRANSIENT, ...blank, game, node: game.root, isFlipped: false, isAnimated: false, ...changes });
 }
 
-/** Has the server say what is legal at `node`, and whether the game is over. */
+/**
+ * Has the server say what is legal at `node`, and whether the game is over.
+ * @param {TreeNode} [node]
+ */
 export async function loadPosition(node) {
   if (!node || node.position || !state.isOnline) return;
-  node.position = await ask(state.game, node, "position");
+  node.position = await ask(state.game, node, "position", null);
   learn();
 }
 

@@ -5,27 +5,34 @@ import { Offline, Refusal } from "./api.js";
 import { cause, say } from "./text.js";
 
 const SHOWN_MS = 9000;
-let timer;
+let timer = 0;
 
 export function dismiss() {
   clearTimeout(timer);
   fill(byId("notice"));
 }
 
-/** Shows `text`, and a button if there is a way to `undo` what it tells of. */
+/**
+ * Shows `text`, and a button if there is a way to `undo` what it tells of.
+ * @param {string} text
+ * @param {{ undo?: () => void, isError?: boolean }} options
+ */
 export function notify(text, { undo, isError } = {}) {
   dismiss();
   const onclick = () => {
     dismiss();
-    undo();
+    undo?.();
   };
   const button = undo && element("button", { onclick }, say("undo"));
   fill(byId("notice"), element("p", { className: isError ? "error" : "" }, element("span", {}, text), button));
   timer = setTimeout(dismiss, undo ? 2 * SHOWN_MS : SHOWN_MS);
 }
 
-/** For `catch`: shows a failed call that the user asked for, within the phrase `key`. */
-export const explain = (key) => (error) => {
+/**
+ * For `catch`: shows a failed call that the user asked for, within the phrase `key`.
+ * @param {string} key
+ */
+export const explain = (key) => (/** @type {unknown} */ error) => {
   if (error instanceof Offline) notify(say("needsEngine"), { isError: true });
   else if (error instanceof Refusal) notify(say(key, cause(error.words)), { isError: true });
   else throw error;

@@ -9,17 +9,23 @@ import { turnAt } from "./tree.js";
 
 /** A press that strays less than this many pixels is a click. */
 const CLICK_SLACK = 5;
-const svg = byId("board");
-/** The press that has picked a piece up. */
+const svg = byId("board", SVGSVGElement);
+/**
+ * The press that has picked a piece up.
+ * @type {{ point: Point, x: number, y: number, wasSelected: boolean, isDragging: boolean } | null}
+ */
 let grip = null;
 
+/** @param {unknown} a @param {unknown} b */
 const isSame = (a, b) => String(a) === String(b);
 const carriesPieces = () => state.game.board.isXiangqi && (state.editor ? state.editor.brush === "carry" : mayMove());
+/** @param {Point} from @param {Point | null} to @param {boolean} isAnimated */
 const move = (from, to, isAnimated) => (state.editor ? shift(from, to) : to && tryRoute(from, to, isAnimated));
 
+/** @param {Point} point */
 function canPickUp(point) {
   const piece = shownPieces().find((each) => isSame(each.slice(0, 2), point));
-  return Boolean(piece) && (Boolean(state.editor) || piece[2] === turnAt(state.game, state.node));
+  return piece !== undefined && (Boolean(state.editor) || piece[2] === turnAt(state.game, state.node));
 }
 
 function letGo() {
@@ -27,7 +33,7 @@ function letGo() {
   grip = null;
 }
 
-svg.onpointerdown = (event) => {
+svg.addEventListener("pointerdown", (event) => {
   if (!state.game || event.button !== 0 || !carriesPieces()) return;
   const [point, { selected }] = [board.pointAt(event), state];
   letGo();
@@ -37,9 +43,9 @@ svg.onpointerdown = (event) => {
     update({ selected: point });
   } else if (point && selected) move(selected, point, true);
   else update({ selected: null });
-};
+});
 
-svg.onpointermove = (event) => {
+svg.addEventListener("pointermove", (event) => {
   if (grip) {
     grip.isDragging ||= Math.hypot(event.clientX - grip.x, event.clientY - grip.y) > CLICK_SLACK;
     if (grip.isDragging) board.carry(grip.point, event);
@@ -47,9 +53,9 @@ svg.onpointermove = (event) => {
     const hovered = board.pointAt(event)?.[0] ?? null;
     if (hovered !== state.hovered) update({ hovered });
   }
-};
+});
 
-svg.onpointerup = (event) => {
+svg.addEventListener("pointerup", (event) => {
   if (!grip) return;
   const [{ point, wasSelected, isDragging }, target] = [grip, board.pointAt(event)];
   letGo();
@@ -57,14 +63,14 @@ svg.onpointerup = (event) => {
   if (!isSame(state.selected, point)) return;
   if (isDragging && !isSame(point, target)) move(point, target, false);
   else if (wasSelected) update({ selected: null });
-};
+});
 
-svg.onclick = (event) => {
+svg.addEventListener("click", (event) => {
   const point = state.game && board.pointAt(event);
   if (!point || carriesPieces()) return;
-  if (state.editor) paint(point);
+  if (state.editor) paint(state.editor, point);
   else if (!state.game.board.isXiangqi) tryRoute(null, point);
-};
+});
 
-svg.onpointercancel = letGo;
-svg.onpointerleave = () => update({ hovered: null });
+svg.addEventListener("pointercancel", letGo);
+svg.addEventListener("pointerleave", () => update({ hovered: null }));

@@ -15,14 +15,16 @@ function reviewedLine() {
   return end < 0 ? line : line.slice(0, end);
 }
 
+/** @param {TreeNode} node */
 function visit(node) {
   update({ retry: null });
   goTo(node);
 }
 
+/** @param {number} side @param {TreeNode[]} line */
 function errorRow(side, line) {
   const counts = [...GRADES].map(([glyph, grade]) => {
-    const errors = line.filter((node) => node.review.glyph === glyph && turnAt(state.game, node) !== side);
+    const errors = line.filter((node) => node.review?.glyph === glyph && turnAt(state.game, node) !== side);
     const onclick = () => visit(errors.find((node) => node.ply > state.node.ply) ?? errors[0]);
     return element("td", {}, element("button", { className: grade, disabled: !errors.length, onclick }, errors.length));
   });
@@ -31,6 +33,7 @@ function errorRow(side, line) {
 
 function drawSummary() {
   const [{ game, file, reviewTime }, line] = [state, reviewedLine()];
+  const isOneOfMany = file !== null && file.count > 1;
   const hasMoves = game.root.children.length > 0;
   byId("review-empty").hidden = hasMoves;
   byId("review-start").hidden = !hasMoves || Boolean(reviewTime);
@@ -43,23 +46,23 @@ function drawSummary() {
 
   const tags = game.tags.filter(([name, value]) => value.trim() && !["FEN", "Variant", "Format"].includes(name));
   const title = [tag(game, "Title") || tag(game, "Event"), tag(game, "Date")].filter((text) => /[^\s?.]/.test(text ?? ""));
-  byId("source").hidden = !tags.length && !(file?.count > 1);
+  byId("source").hidden = !tags.length && !isOneOfMany;
   fill(byId("game-title"), title.join(" · ") || say("details"));
   fill(byId("tags"), tags.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
-  byId("pick-game").hidden = !(file?.count > 1);
+  byId("pick-game").hidden = !isOneOfMany;
   fill(byId("pick-game"), file && say("gameOf", file.index + 1, file.count));
 }
 
 function drawCurve() {
   const line = reviewedLine();
-  const points = line.map(({ review }) => ({ chances: review.score.chances, grade: GRADES.get(review.glyph) }));
+  const points = line.map(({ review }) => ({ chances: review?.score.chances ?? 0.5, grade: GRADES.get(review?.glyph) }));
   const branchPoint = pathTo(state.node).find((node) => !isFirstChild(node))?.parent ?? state.node;
-  if (line.length) drawGraph(byId("graph"), points, branchPoint.ply, (index) => visit(line[index]));
+  if (line.length) drawGraph(byId("graph", SVGSVGElement), points, branchPoint.ply, (index) => visit(line[index]));
 }
 
 watch(() => [state.revision, state.file, state.reviewTime, state.preferences], drawSummary);
 watch(() => [state.revision, state.node], drawCurve);
-watch(() => [state.progress], () => (byId("progress").value = state.progress));
+watch(() => [state.progress], () => (byId("progress", HTMLProgressElement).value = state.progress));
 
 byId("run-review").onclick = startReview;
 byId("stop-review").onclick = () => update({ reviewTime: null });

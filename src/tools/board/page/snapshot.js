@@ -6,24 +6,28 @@ import { say } from "./text.js";
 import { fromList, toList } from "./tree.js";
 
 const KEY = "wuxiang-1";
+/** @type {(keyof State)[]} */
 const PLAIN_FIELDS = ["mode", "isFlipped", "isChoosingMatch", "isAnalysing", "editor", "file", "reviewTime", "launch"];
 const SAVE_DELAY_MS = 500;
 
+/** @returns {Snapshot} */
 export function snapshot() {
   const [game, numbers] = toList(state.game);
   return {
     ...Object.fromEntries(PLAIN_FIELDS.map((name) => [name, state[name]])),
     game,
-    node: numbers.get(state.node),
-    retry: numbers.get(state.retry),
-    match: state.match && { ...state.match, tip: numbers.get(state.match.tip) },
+    node: numbers.get(state.node) ?? 0,
+    retry: state.retry ? numbers.get(state.retry) : undefined,
+    match: state.match && { ...state.match, tip: numbers.get(state.match.tip) ?? 0 },
   };
 }
 
+/** @param {Snapshot} saved */
 export function restore(saved) {
   const [game, nodes] = fromList(saved.game);
   const match = saved.match && { ...saved.match, tip: nodes[saved.match.tip] };
-  revise({ ...saved, game, match, node: nodes[saved.node], retry: nodes[saved.retry] ?? null, selected: null, hint: null });
+  const retry = nodes[saved.retry ?? 0];
+  revise({ ...saved, game, match, node: nodes[saved.node], retry: retry.parent && retry, selected: null, hint: null });
 }
 
 /** Takes up what this tab had before it was reloaded, if anything. */

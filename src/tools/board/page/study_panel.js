@@ -7,16 +7,24 @@ import { explain, notify } from "./notice.js";
 import { state, watch } from "./state.js";
 import { moveName, say, sideName } from "./text.js";
 
-/** Rows are counted from 1, so the lowest is odd. */
+const fenBox = byId("fen", HTMLInputElement);
+
+/**
+ * Rows are counted from 1, so the lowest is odd.
+ * @param {number} row
+ */
 export const parityOf = (row) => say(row % 2 ? "even" : "odd");
 
+/** @param {string} fen */
 export function studyFen(fen) {
+  /** @param {PlainGame} described */
   const open = (described) => openGame(described, { mode: "study", isFlipped: state.isFlipped && described.board.isXiangqi });
   return start(state.game.variant, fen.trim()).then(open, explain("badPosition"));
 }
 
 function drawThreats() {
   const { game, node } = state;
+  /** @param {number} side */
   const row = (side) => {
     const own = (node.position?.marks.threats ?? []).filter((threat) => threat[2] === side);
     const names = own.map(([column, row]) => `${game.board.columns[column]}${row + 1} (${parityOf(row)})`);
@@ -30,6 +38,7 @@ function drawThreats() {
 function drawBook() {
   const { node } = state;
   const entries = node.position?.book ?? [];
+  /** @param {BookRow} row */
   const button = ({ step, games, score }) => {
     const percent = score === null ? "–" : `${Math.round(100 * score)}%`;
     const properties = { className: "step", title: say("bookMove", games, percent), onclick: () => follow(node, [step]) };
@@ -43,21 +52,22 @@ function drawBook() {
 watch(
   () => [state.node.position, state.preferences],
   () => {
-    byId("fen").value = state.node.position?.fen ?? "";
-    byId("copy-fen").disabled = !state.node.position;
+    fenBox.value = state.node.position?.fen ?? "";
+    byId("copy-fen", HTMLButtonElement).disabled = !state.node.position;
     drawThreats();
     drawBook();
   },
 );
 
-byId("fen").onfocus = () => byId("fen").select();
+fenBox.onfocus = () => fenBox.select();
 byId("fen-form").onsubmit = (event) => {
   event.preventDefault();
-  studyFen(byId("fen").value);
-  byId("fen").blur();
+  studyFen(fenBox.value);
+  fenBox.blur();
 };
 byId("copy-fen").onclick = () => {
-  const copied = navigator.clipboard.writeText(state.node.position.fen);
+  const fen = state.node.position?.fen ?? "";
+  const copied = navigator.clipboard.writeText(fen);
   // If the browser withholds the clipboard, the text is there to be copied by hand.
-  copied.then(() => notify(say("copied")), () => notify(state.node.position.fen));
+  copied.then(() => notify(say("copied")), () => notify(fen));
 };

@@ -6,8 +6,12 @@ import { WORDS } from "./words.js";
 
 /** In the order of a step's `names`. */
 const NOTATIONS = ["iccs", "wxf", "chinese"];
-/** By PGN's glyph. */
+/**
+ * By PGN's glyph.
+ * @type {Record<number, string>}
+ */
 const MARKS = { 1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!" };
+/** @type {Map<number | null | undefined, string>} */
 export const GRADES = new Map([[6, "inaccuracy"], [2, "mistake"], [4, "blunder"]]);
 
 export function language() {
@@ -17,48 +21,74 @@ export function language() {
 
 export const notation = () => state.preferences.notation || (language() === "zh" ? "chinese" : "wxf");
 
+/** @param {string} key @param {...(string | number)} values */
 export function say(key, ...values) {
-  return (WORDS[key]?.[language() === "zh" ? 1 : 0] ?? key).replace(/\{(\d)\}/g, (_, index) => values[index]);
+  return (WORDS[key]?.[language() === "zh" ? 1 : 0] ?? key).replace(/\{(\d)\}/g, (_, index) => String(values[index]));
 }
 
-/** The server's words, in English if it has no others. */
-export const cause = (words) => words[language()] ?? words.en;
+/**
+ * The server's words, in English if it has no others.
+ * @param {Words} words
+ */
+export const cause = (words) => (language() === "zh" && words.zh) || words.en;
 
+/** @param {number} side */
 export const sideName = (side) => say(`${state.game.board.isXiangqi ? "xiangqi" : "connect"}${side}`);
 
+/** @param {number} side */
 export function playerName(side) {
   const { game, match } = state;
   if (match) return side === match.side ? say("you") : say("engineAt", match.level);
   return (side ? tag(game, "Black") : (tag(game, "Red") ?? tag(game, "White")))?.trim() || sideName(side);
 }
 
+/** @param {Step} step */
 export const moveName = (step) => step.names[NOTATIONS.indexOf(notation())].replace("P@", "");
 
-/** The glyph that grades a move: the review's, or else the file's. */
+/**
+ * The glyph that grades a move: the review's, or else the file's.
+ * @param {TreeNode} node
+ */
 export const glyphOf = (node) => node.review?.glyph ?? node.glyphs.find((glyph) => glyph in MARKS);
 
-export const markOf = (node) => MARKS[glyphOf(node)] ?? "";
+/** @param {TreeNode} node */
+export const markOf = (node) => MARKS[glyphOf(node) ?? 0] ?? "";
 
-/** `12.` or `12…`, for the move that leads to `ply`. */
+/**
+ * `12.` or `12…`, for the move that leads to `ply`.
+ * @param {number} ply
+ */
 export function moveNumber(ply) {
   const [number, side] = numberOf(state.game, ply);
   return `${number}${side ? "…" : "."}`;
 }
 
+/** @param {ShownScore} score */
 export function scoreText({ text, mate, isDecisive, chances }) {
   if (mate === 0) return chances > 0.5 ? "1-0" : "0-1";
   return isDecisive && mate === null ? (chances > 0.5 ? "+∞" : "-∞") : text;
 }
 
-export const resultText = ({ winner }) => ["1-0", "0-1"][winner] ?? "1/2-1/2";
+/** @param {Ending} ending */
+export const resultText = ({ winner }) => (winner === null ? "1/2-1/2" : ["1-0", "0-1"][winner]);
 
+/**
+ * The first player's points.
+ * @param {Ending} ending
+ */
+export const pointsOf = ({ winner }) => (winner === null ? 0.5 : 1 - winner);
+
+/** @param {Ending} ending */
 export const winnerText = ({ winner }) => (winner === null ? say("draw") : say("wins", sideName(winner)));
 
-/** What is wrong with a move that the review has graded. */
+/**
+ * What is wrong with a move that the review has graded.
+ * @param {ShownVerdict} verdict
+ */
 export function criticism({ glyph, loss, missedMate, allowedMate, isTurningPoint }) {
   const percent = Math.round(100 * loss);
   const sentences = [
-    say(percent > 0 ? "losing" : "slight", say(GRADES.get(glyph)), percent),
+    say(percent > 0 ? "losing" : "slight", say(GRADES.get(glyph) ?? ""), percent),
     missedMate && say("missedMate", missedMate),
     allowedMate && say("allowedMate", allowedMate),
     isTurningPoint && say("turningPoint"),

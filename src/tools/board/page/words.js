@@ -1,5 +1,6 @@
 // Every phrase of the page, in English and Chinese. {0} and {1} stand for values.
 
+/** @type {Record<string, [english: string, chinese: string]>} */
 export const WORDS = {
   play: ["Play", "对弈"],
   study: ["Study", "研究"],

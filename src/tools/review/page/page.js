@@ -1,18 +1,24 @@
 // The review page. Its games follow it in the document, each in a script element of JSON.
 
 import { Board } from "../../web/board.js";
-import { byId, element, fill } from "../../web/dom.js";
+import { all, byId, element, fill } from "../../web/dom.js";
 import { drawGraph } from "../../web/graph.js";
 
-const games = [...document.querySelectorAll("script[type='application/json']")].map((data) => JSON.parse(data.text));
+/** @type {PageGame[]} */
+const games = all("script[type='application/json']").map((data) => JSON.parse(data.textContent));
 const GRADES = ["inaccuracy", "mistake", "blunder"];
-const board = new Board(byId("board"));
-let game, ply, isFlipped;
+const svg = byId("board", SVGSVGElement);
+const board = new Board(svg);
+const chooser = byId("games", HTMLSelectElement);
+let [game, ply, isFlipped] = [games[0], 0, false];
 
+/** @param {PageGame} game */
 const titleOf = ({ players, result }) => `${players[0]} – ${players[1]}  ${result}`;
 const lastPly = () => game.steps.length - 1;
+/** @param {"span" | "p" | "td"} name @param {string | null} className @param {...Content} children */
 const styled = (name, className, ...children) => element(name, { className: className ?? "" }, ...children);
 
+/** @param {number} index @param {number} startPly */
 function openGame(index, startPly) {
   [game, isFlipped] = [games[index], false];
   document.body.classList.toggle("connect", !game.board.isXiangqi);
@@ -27,8 +33,9 @@ function openGame(index, startPly) {
   show(startPly);
 }
 
+/** @param {PageStep} step @param {number} index */
 function moveCells(step, index) {
-  const [text, score] = [styled("span", step.grade, step.text), element("small", {}, step.position.score)];
+  const [text, score] = [styled("span", step.grade, step.text), element("small", {}, step.score)];
   return [
     (step.side === 0 || index === 0) && element("span", {}, parseInt(step.number)),
     step.side === 1 && index === 0 && element("span"),
@@ -42,28 +49,31 @@ function summarise() {
     const counts = game.errors[side].map((count, grade) => styled("td", count ? GRADES[grade] : "faint", count));
     return element("tr", {}, element("td", {}, styled("span", `dot side${side}`), name), counts);
   });
-  if (game.turningPoint) {
-    const { number, text } = game.steps[game.turningPoint];
-    const button = element("button", { id: "turn", onclick: () => show(game.turningPoint) }, `Turning point: ${number} ${text}`);
+  const { turningPoint } = game;
+  if (turningPoint) {
+    const { number, text } = game.steps[turningPoint];
+    const button = element("button", { id: "turn", onclick: () => show(turningPoint) }, `Turning point: ${number} ${text}`);
     rows.push(element("tr", {}, element("td", { colSpan: 4 }, button)));
   }
   fill(byId("summary"), head, rows);
 }
 
+/** @param {number} wanted */
 function show(wanted) {
   const previous = ply;
   ply = Math.max(0, Math.min(lastPly(), wanted));
   const step = game.steps[ply];
-  const arrows = step.grade ? [[step.betterRoute, "best"]] : [];
+  /** @type {Scene["arrows"]} */
+  const arrows = step.grade && step.betterRoute ? [[step.betterRoute, "best"]] : [];
   const isAnimated = ply === previous + 1;
-  board.draw({ board: game.board, pieces: step.position.pieces, route: step.route, isFlipped, isAnimated, arrows });
-  drawGraph(byId("graph"), game.steps.map(({ position, grade }) => ({ chances: position.chances, grade })), ply, show);
+  board.draw({ board: game.board, pieces: step.pieces, route: step.route, isFlipped, isAnimated, arrows });
+  drawGraph(byId("graph", SVGSVGElement), game.steps, ply, show);
 
   const name = styled("span", step.grade, ply ? `${step.number} ${step.text}` : "Start");
   const agreement = step.betterLine ? `The engine's line: ${step.betterLine}` : "The engine's move too.";
   fill(
     byId("verdict"),
-    styled("p", "headline", name, element("span", {}, step.position.score)),
+    styled("p", "headline", name, element("span", {}, step.score)),
     step.grade && styled("p", step.grade, step.criticism, ply === game.turningPoint && " The turning point."),
     step.grade ? styled("p", "better", `Better: ${step.betterLine}`) : ply > 0 && styled("p", "faint", agreement),
     step.comment && styled("p", "comment", step.comment),
@@ -71,9 +81,10 @@ function show(wanted) {
 
   const list = byId("moves");
   list.querySelectorAll("button").forEach((button, index) => button.classList.toggle("chosen", index + 1 === ply));
-  list.scrollTop = (list.querySelector(".chosen")?.offsetTop ?? 0) - list.clientHeight / 2;
+  list.scrollTop = (all("#moves .chosen")[0]?.offsetTop ?? 0) - list.clientHeight / 2;
 }
 
+/** @type {Record<string, () => void>} */
 const actions = {
   first: () => show(0),
   back: () => show(ply - 1),
@@ -84,6 +95,7 @@ const actions = {
     show(ply);
   },
 };
+/** @type {Record<string, string>} */
 const keys = { Home: "first", ArrowLeft: "back", ArrowRight: "forward", End: "last", f: "flip" };
 for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
 document.onkeydown = (event) => {
@@ -91,13 +103,13 @@ document.onkeydown = (event) => {
   event.preventDefault();
   actions[keys[event.key]]();
 };
-byId("board").onclick = (event) => {
-  const box = event.currentTarget.getBoundingClientRect();
+svg.addEventListener("click", (event) => {
+  const box = svg.getBoundingClientRect();
   show((event.clientX - box.left) / box.width < 0.3 ? ply - 1 : ply + 1);
-};
+});
 
-fill(byId("games"), games.map((each, index) => element("option", {}, `${index + 1}. ${titleOf(each)}`)));
-byId("games").hidden = games.length < 2;
-byId("games").onchange = (event) => openGame(event.target.selectedIndex, 0);
+fill(chooser, games.map((each, index) => element("option", {}, `${index + 1}. ${titleOf(each)}`)));
+chooser.hidden = games.length < 2;
+chooser.onchange = () => openGame(chooser.selectedIndex, 0);
 // A link may end in the ply to open at, as in review.html#31.
 openGame(0, parseInt(location.hash.slice(1)) || 0);

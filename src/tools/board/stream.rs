@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::task::{Context, Poll};
 
 use hyper::body::{Body, Bytes, Frame};
-use serde_json::Value;
+use serde::Serialize;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 use crate::search::Control;
@@ -33,15 +33,18 @@ pub fn channel() -> (Reply, Lines) {
 /// An answer that lasts as long as the server, by which a page notices its end without polling.
 pub fn endless() -> Lines {
     let (reply, mut lines) = channel();
-    reply.send(&Value::Null);
+    reply.send(&());
     lines.held_open = Some(reply);
     lines
 }
 
 impl Reply {
-    pub fn send(&self, line: &Value) {
-        // If the page has gone, `control` says so.
-        let _ = self.sender.send(format!("{line}\n").into());
+    pub fn send(&self, line: &impl Serialize) {
+        match serde_json::to_string(line) {
+            // If the page has gone, `control` says so.
+            Ok(json) => drop(self.sender.send((json + "\n").into())),
+            Err(error) => log::error!("a reply cannot be written as JSON: {error}"),
+        }
     }
 }
 
