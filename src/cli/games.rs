@@ -43,7 +43,26 @@ fn open(path: &Path) -> io::Result<Box<dyn Read>> {
 /// Calls `visit` with each readable game. Only an error of `visit` itself stops the reading.
 pub fn for_each_game(
     paths: &[PathBuf],
+    decoding: Decoding,
+    visit: impl FnMut(AnyRecord) -> anyhow::Result<()>,
+) -> anyhow::Result<Faults> {
+    for_each_game_with_progress(paths, decoding, &|_| {}, visit)
+}
+
+/// Tells of the length of each read.
+struct Watched<'a>(Box<dyn Read>, &'a dyn Fn(u64));
+
+impl Read for Watched<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&length| self.1(length as u64))
+    }
+}
+
+/// As [`for_each_game`], and calls `on_read` with the bytes that each read takes from a file.
+pub fn for_each_game_with_progress(
+    paths: &[PathBuf],
     Decoding { encoding, ranks }: Decoding,
+    on_read: &dyn Fn(u64),
     mut visit: impl FnMut(AnyRecord) -> anyhow::Result<()>,
 ) -> anyhow::Result<Faults> {
     let (mut faults, reading) = (0, Reading { encoding, ranks, ..Reading::default() });
@@ -65,8 +84,9 @@ pub fn for_each_game(
             }
             visited.is_ok()
         };
-        if let Err(error) =
-            open(path).map_err(RecordError::from).and_then(|input| records::read_with(input, reading, each))
+        if let Err(error) = open(path)
+            .map_err(RecordError::from)
+            .and_then(|input| records::read_with(Watched(input, on_read), reading, each))
         {
             report(format_args!("{error}"));
         }

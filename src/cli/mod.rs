@@ -13,6 +13,7 @@ mod flag_values;
 mod games;
 mod improve;
 mod interrupt;
+mod library;
 mod match_flags;
 mod matches;
 mod play;
@@ -59,6 +60,7 @@ enum Tool {
     Tree(tree::Arguments),
     Bench(bench::Arguments),
     Convert(convert::Arguments),
+    Library(library::Arguments),
     Book(book::Arguments),
     Match(matches::Arguments),
     Standings(standings::Arguments),
@@ -102,6 +104,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         Some(Tool::Tree(arguments)) => tree::run(&arguments),
         Some(Tool::Bench(arguments)) => bench::run(&arguments),
         Some(Tool::Convert(arguments)) => convert::run(&arguments),
+        Some(Tool::Library(arguments)) => library::run(&arguments),
         Some(Tool::Book(arguments)) => book::run(&arguments),
         Some(Tool::Match(arguments)) => matches::run(&arguments),
         Some(Tool::Standings(arguments)) => standings::run(&arguments),

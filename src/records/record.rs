@@ -70,12 +70,12 @@ pub struct Variation<M> {
 }
 
 impl<M> Variation<M> {
-    /// Adds `text` to the comment at the end of the line.
+    /// Adds `text` to the comment at the end of the line. Blank lines inside it are kept.
     pub fn remark(&mut self, text: &str) {
         let comment = self.nodes.last_mut().map_or(&mut self.comment, |node| &mut node.comment);
-        for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+        for line in text.trim().lines() {
             comment.extend((!comment.is_empty()).then_some('\n'));
-            comment.push_str(line);
+            comment.push_str(line.trim());
         }
     }
 }

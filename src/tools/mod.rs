@@ -4,6 +4,7 @@ pub mod arena;
 #[cfg(feature = "board")]
 pub mod board;
 pub mod learn;
+pub mod library;
 pub mod review;
 pub mod tree;
 pub mod web;

@@ -18,6 +18,8 @@ mod hosts;
 mod knowledge;
 #[cfg(feature = "tools")]
 mod learning;
+#[cfg(feature = "tools")]
+mod library;
 mod manual;
 mod mutations;
 mod parsers;

@@ -72,6 +72,7 @@ fn every_tool_has_help_with_an_example() {
         "tree",
         "bench",
         "convert",
+        "library",
         "match",
         "standings",
         "spsa",

@@ -37,6 +37,8 @@ pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Finished {
 pub fn wuxiang(arguments: &[&str]) -> Command {
     let mut command = Command::new(BINARY);
     command.args(arguments).env_remove("RUST_LOG").env_remove("CLICOLOR_FORCE");
+    // No test may touch the user's own library.
+    command.env("WUXIANG_LIBRARY", concat!(env!("CARGO_TARGET_TMPDIR"), "/library.sqlite"));
     command
 }
 
