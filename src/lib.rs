@@ -6,21 +6,21 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `platform`, `storage` | instruction sets and table memory; lines and checksummed frames |
-//! | [`game`] | the seam: what a game must offer, scores and outcomes |
-//! | [`nnue`] | the network's inference and file; knows no game |
-//! | [`xiangqi`], [`connect`] | the two games, which do not see each other |
-//! | [`search`] | one alpha-beta search for any game |
+//! | `platform` | plumbing: instruction sets, memory, lines of text, frames and output files |
+//! | [`game`] | what any user of a game needs: rules, history, scores and outcomes |
+//! | [`nnue`] | the network's inference and file |
+//! | [`search`] | one alpha-beta search, its parameters, and the hooks that it asks of a game |
+//! | [`eval`] | the choice of evaluator |
 //! | `protocol` | UCI and UCCI as pure functions on text |
-//! | [`eval`], [`prover`], [`picture`] | the choice of evaluator; proofs and endgame tables at the root; boards to draw |
-//! | [`variants`] | the list of games, each with all of the above |
+//! | `playable` | what a game hands to the engine: evaluators, provers, options, notation and a drawing |
+//! | [`xiangqi`], [`connect`] | the two games, each with all of those parts; they do not see each other |
+//! | [`variants`] | the list of games |
 //! | [`engine`] | the [`Engine`](engine::Engine) to embed, and the reader and search threads under a host |
-//! | [`records`] | PGN, XQF, DhtmlXQ and opening books |
-//! | `arena`, `learn`, `review`, `tree` | the arbiter, training, game review and the textbook tree |
-//! | `board` | the page in the browser, and its server |
+//! | [`records`] | game files: PGN, XQF, DhtmlXQ and others |
+//! | `tools` | the arbiter, training, game review, the textbook tree, and the board in the browser |
 //! | `cli` | arguments and printing |
 //!
-//! The last three rows are the Cargo features `tools` and `board`, which are on by default. With
+//! The last two rows are the Cargo features `tools` and `board`, which are on by default. With
 //! `default-features = false` you compile neither them nor their dependencies.
 //!
 //! # Embedding the engine

@@ -15,21 +15,29 @@ jobs:
     # The host tests use Debian's packages.
     container: rust:bookworm
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup component add clippy rustfmt
       - run: .ci/run
+
+  oldest-rust:
+    runs-on: ubuntu-latest
+    # The `rust-version` of Cargo.toml.
+    container: rust:1.93-bookworm
+    steps:
+      - uses: actions/checkout@v5
+      - run: cargo build --locked
 
   binary:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup update stable
       - run: cargo test --locked
       - run: cargo build --locked --release
@@ -37,7 +45,7 @@ jobs:
         env:
           NAME: wuxiang-${{ github.ref_type == 'tag' && github.ref_name || 'snapshot' }}-${{ runner.os }}-${{ runner.arch }}
         run: .ci/pack "$NAME"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: wuxiang-${{ runner.os }}-${{ runner.arch }}
           path: target/archives/*
@@ -45,12 +53,12 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: [checks, binary]
+    needs: [checks, oldest-rust, binary]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: sha256sum wuxiang-* > SHA256SUMS

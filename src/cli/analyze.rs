@@ -13,7 +13,7 @@ use crate::game::{MAX_MOVES, Notation};
 use crate::platform::{Appender, Lock, Output, WriteError};
 use crate::records::{AnyRecord, pgn, with_record};
 use crate::search::{Limits, MAX_DEPTH};
-use crate::tools::review::{Review, page};
+use crate::tools::review::{Review, page, repeatable_limits};
 
 /// Review games: each move's score, the errors and the better lines; of a position, print the best lines
 #[derive(clap::Args)]
@@ -28,13 +28,13 @@ pub struct Arguments {
     decoding: Decoding,
     #[command(flatten)]
     start: StartFlags,
-    /// Milliseconds for each position [default: 200 in a game, 1000 for a position without moves]
+    /// Search each position for so many milliseconds, and not by nodes
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..))]
     movetime: Option<u64>,
     /// Search each position to this depth instead
     #[arg(long, value_name = "N", conflicts_with = "movetime", value_parser = clap::value_parser!(u32).range(1..=MAX_DEPTH.into()))]
     depth: Option<u32>,
-    /// Search this many nodes in each position instead
+    /// Nodes for each position [default: 200000 in a game, 1000000 for a position without moves]
     #[arg(long, value_name = "N", conflicts_with = "movetime", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// How many lines to print for a position without moves
@@ -55,9 +55,10 @@ pub struct Arguments {
 
 impl Arguments {
     fn limits(&self, default_ms: u64) -> Limits {
-        match (self.depth, self.nodes) {
-            (None, None) => Limits::time(Duration::from_millis(self.movetime.unwrap_or(default_ms))),
-            (depth, nodes) => Limits { depth, nodes, ..Limits::default() },
+        match (self.movetime, self.depth, self.nodes) {
+            (Some(ms), ..) => Limits::time(Duration::from_millis(ms)),
+            (_, None, None) => repeatable_limits(Duration::from_millis(default_ms)),
+            (_, depth, nodes) => Limits { depth, nodes, ..Limits::default() },
         }
     }
 }
@@ -95,7 +96,6 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         (report(&arguments.pgn, String::new())?, report(&arguments.html, page::head())?);
     let (mut engine, notation) = (arguments.engine.engine()?, arguments.notation);
     let mut analyze = |any: AnyRecord| {
-        engine.clear();
         with_record!(any, record => {
             let progress = Progress::new(record.main_line.nodes.len() as u64 + 1, "positions");
             let (review, text) = if record.main_line.nodes.is_empty() {

@@ -1,12 +1,11 @@
 //! Arguments and helpers that several subcommands share.
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Context;
 
 use crate::eval::{EvalConfig, Evaluation};
-use crate::platform::Output;
 
 #[derive(clap::Args)]
 pub struct EvaluationArguments {
@@ -31,15 +30,4 @@ impl EvaluationArguments {
 /// `asked`, or else one for each core.
 pub fn thread_count(asked: Option<NonZeroUsize>) -> usize {
     asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
-}
-
-/// Replaces the file at `path`, for a tool that reads no file.
-pub fn save(path: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
-    Ok(Output::new(path, None::<&Path>)?.replace(contents)?)
-}
-
-pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
 }

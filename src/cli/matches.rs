@@ -31,7 +31,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let flags = Flags::parse(&arguments.words)?;
     ensure!(flags.engines.len() >= 2, "give two or more engines, each as -engine cmd=PATH");
     ensure!(flags.sprt.is_none() || flags.engines.len() == 2, "-sprt compares exactly two engines");
-    with_game!(flags.terms.variant, start => play(start, flags))
+    with_game!(flags.game_settings.variant, start => play(start, flags))
 }
 
 fn openings<G: Playable>(start: G, flags: &Flags) -> anyhow::Result<Openings<G>> {
@@ -51,15 +51,26 @@ fn openings<G: Playable>(start: G, flags: &Flags) -> anyhow::Result<Openings<G>>
 pub fn event<G: Playable>(mut start: G, flags: &Flags) -> anyhow::Result<Event<G>> {
     // A position carries its rule on repetition, and hands it on to every opening.
     if let Some(start) = (&mut start as &mut dyn Any).downcast_mut::<xiangqi::Position>() {
-        *start = start.with_repetition_rule(flags.terms.repetition.unwrap_or_default());
+        *start = start.with_repetition_rule(flags.game_settings.repetition.unwrap_or_default());
     }
-    let &Flags { terms, schedule, adjudication, concurrency, pause, style, .. } = flags;
+    let &Flags { game_settings, schedule, adjudication, concurrency, pause, style, .. } = flags;
     let (tags, engines, openings) = (flags.tags.clone(), flags.engines.clone(), openings(start, flags)?);
     let log = Log::default();
-    Ok(Event { tags, terms, engines, schedule, openings, adjudication, concurrency, pause, style, log })
+    Ok(Event {
+        tags,
+        game_settings,
+        engines,
+        schedule,
+        openings,
+        adjudication,
+        concurrency,
+        pause,
+        style,
+        log,
+    })
 }
 
-/// Checks the engines and the files, then opens the files and the run. Returns the doubts that it has so far.
+/// Checks the engines and the files, then opens the files and the run. Returns the warnings that it has so far.
 fn prepare<G: Playable>(event: &mut Event<G>, flags: &Flags) -> anyhow::Result<(Journal, Run, Vec<String>)> {
     let commands = flags.engines.iter().map(|spec| Path::new(&spec.command));
     let mut taken: Vec<_> = commands.chain(flags.book.as_ref().map(|book| &*book.file)).collect();
@@ -98,21 +109,21 @@ fn prepare<G: Playable>(event: &mut Event<G>, flags: &Flags) -> anyhow::Result<(
     taken.extend(flags.epd.as_ref().map(|file| &*file.path));
     let log = flags.log.as_ref().map(|(file, filter)| open(file, &taken).map(|file| (file, *filter)));
     event.log = Log::new(log.transpose()?, flags.debugs);
-    Ok((journal, run, [flags.doubts.clone(), greetings.doubts].concat()))
+    Ok((journal, run, [flags.warnings.clone(), greetings.warnings].concat()))
 }
 
 fn play<G: Playable>(start: G, flags: Flags) -> anyhow::Result<()> {
     let (mut event, sprt, place) = (event(start, &flags)?, flags.sprt, flags.pgn.path.display());
-    let (mut journal, run, mut doubts) = prepare(&mut event, &flags)?;
+    let (mut journal, run, mut warnings) = prepare(&mut event, &flags)?;
     let interrupted = interrupt::flag()?;
     // A sequential test may well end before its book does.
-    let planned = event.book_doubt(if sprt.is_some() { 0 } else { u64::MAX });
-    doubts.iter().chain(&planned).for_each(|doubt| warn(&event.log, doubt));
+    let planned = event.book_warning(if sprt.is_some() { 0 } else { u64::MAX });
+    warnings.iter().chain(&planned).for_each(|warning| warn(&event.log, warning));
 
     let mut standings = Standings::new(event.engines.iter().map(|spec| spec.name.clone()).collect());
     run.finished.iter().for_each(|game| standings.add(game));
     let is_decided =
-        |standings: &Standings| sprt.is_some_and(|test| test.verdict(&standings.pairs()).is_some());
+        |standings: &Standings| sprt.is_some_and(|test| test.decision(&standings.pairs()).is_some());
     let (mut played, mut last) = (0, run.finished.iter().filter_map(|game| game.number).max());
     if !is_decided(&standings) {
         let has_bar = io::stderr().is_terminal() && !flags.debugs;
@@ -132,8 +143,8 @@ fn play<G: Playable>(start: G, flags: Flags) -> anyhow::Result<()> {
     }
     let printed = write!(io::stdout(), "\n{}", report(&standings, sprt));
     // They are given again beside the result, since the first time may have scrolled away.
-    doubts.extend(event.book_doubt(last.unwrap_or(0)).into_iter().chain(standings.repeat_doubt()));
-    doubts.iter().for_each(|doubt| warn(&event.log, doubt));
+    warnings.extend(event.book_warning(last.unwrap_or(0)).into_iter().chain(standings.repeat_warning()));
+    warnings.iter().for_each(|warning| warn(&event.log, warning));
     ensure!(
         played == run.remaining || is_decided(&standings),
         "interrupted: add -resume to go on from {place}"
@@ -141,9 +152,9 @@ fn play<G: Playable>(start: G, flags: Flags) -> anyhow::Result<()> {
     Ok(printed?)
 }
 
-fn warn(log: &Log, doubt: &str) {
-    let _ = writeln!(io::stderr(), "warning: {doubt}");
-    log.write(Level::Warning, format_args!("warning: {doubt}"));
+fn warn(log: &Log, warning: &str) {
+    let _ = writeln!(io::stderr(), "warning: {warning}");
+    log.write(Level::Warning, format_args!("warning: {warning}"));
 }
 
 /// Shows that `game` has ended, which makes `count`. The games are safe on disk, so a closed output is no reason
@@ -181,7 +192,7 @@ fn game_line(game: &Finished) -> String {
 fn sprt_line(test: &Sprt, standings: &Standings) -> String {
     let (ratio, [lower, upper]) = (test.ratio(&standings.pairs()), test.bounds());
     let verdict = test
-        .verdict(&standings.pairs())
+        .decision(&standings.pairs())
         .map_or("", |passed| if passed { " - H1 was accepted" } else { " - H0 was accepted" });
     format!("SPRT: llr {ratio:.2} ({lower:.2}, {upper:.2}) for [{}, {}]{verdict}", test.elo0, test.elo1)
 }

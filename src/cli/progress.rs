@@ -1,10 +1,12 @@
 //! Shows on stderr how a long job is getting on.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::tools::learn::Observer;
 
 /// For work of a known size: a bar on a terminal, and otherwise a plain line now and then.
 pub struct Progress {
@@ -48,6 +50,35 @@ impl Progress {
 impl Drop for Progress {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
+    }
+}
+
+/// For a job of several stages, each with a [`Progress`] of its own. Its results are files, so it goes on when nobody
+/// reads its output any more.
+#[derive(Default)]
+pub struct Console(Mutex<Option<Progress>>);
+
+impl Console {
+    fn stage(&self) -> MutexGuard<'_, Option<Progress>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Observer for Console {
+    fn begin(&self, total: u64, unit: &'static str) {
+        *self.stage() = Some(Progress::new(total, unit));
+    }
+
+    fn advance(&self, amount: u64) {
+        self.stage().iter().for_each(|progress| progress.advance(amount, String::new));
+    }
+
+    fn report(&self, line: &str) {
+        self.stage().iter().for_each(|progress| progress.log(line));
+    }
+
+    fn warn(&self, text: &str) {
+        let _ = writeln!(io::stderr(), "warning: {text}");
     }
 }
 

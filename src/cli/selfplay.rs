@@ -2,19 +2,18 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 
 use super::common::{EvaluationArguments, thread_count};
 use super::games::read_book;
-use super::progress::Progress;
+use super::progress::Console;
 use crate::platform::Output;
-use crate::tools::learn::selfplay::{self, Settings, Starts};
+use crate::tools::learn::Starts;
+use crate::tools::learn::selfplay::Settings;
 use crate::tools::learn::shard::ShardWriter;
 use crate::variants::{Playable, Variant, with_game};
-
-const OPENING_PLIES: usize = 40;
 
 /// Write training games to a shard; run it again to finish an interrupted one
 #[derive(clap::Args)]
@@ -55,7 +54,7 @@ pub struct StartArguments {
     /// Xiangqi: the share of games that start with one to three pieces taken off
     #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
     odds: f32,
-    /// Xiangqi: the share of games that start from a random ending
+    /// Xiangqi: the share of games that start from an ending: a random one, or the end of a long game in --openings
     #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
     endings: f32,
 }
@@ -69,16 +68,10 @@ impl StartArguments {
         );
         let has_material = (0..100).any(|seed| start.at_odds(seed).is_some());
         ensure!(has_material || odds + endings == 0.0, "{} has no --odds or --endings", start.name());
-        let openings = match &self.openings {
-            Some(path) => {
-                let lines = read_book(path, &start)?.into_iter();
-                lines
-                    .flat_map(|line| Vec::from_iter(line.positions().iter().take(OPENING_PLIES + 1).copied()))
-                    .collect()
-            }
-            None => vec![start],
-        };
-        Ok(Starts { openings, random_plies, odds, endings })
+        let records = self.openings.as_ref().map(|path| read_book(path, &start)).transpose()?;
+        let mut starts = Starts::new(start, &records.unwrap_or_default(), random_plies);
+        (starts.odds, starts.endings) = (odds, endings);
+        Ok(starts)
     }
 }
 
@@ -91,36 +84,7 @@ fn generate<G: Playable>(start: G, arguments: &Arguments) -> anyhow::Result<()> 
     let output = Output::new(out, &arguments.starts.openings)?;
     let (starts, eval_config) = (&arguments.starts.starts(start)?, &arguments.evaluation.eval_config()?);
     let shard = ShardWriter::open(&output, &start).with_context(|| out.display().to_string())?;
-    let settings = Settings { starts, nodes, eval_config };
-    let (played, positions) = fill(shard, out, &settings, seed, games, thread_count(arguments.threads))?;
+    let settings = Settings { starts, nodes, eval_config, threads: thread_count(arguments.threads) };
+    let (played, positions) = settings.fill(shard, out, seed, games, &Console::default())?;
     Ok(writeln!(io::stdout(), "{played} games with {positions} positions added to {}", out.display())?)
-}
-
-/// Plays what `shard` lacks of the first `games` of `seed`, and returns the games and positions added.
-pub fn fill<G: Playable>(
-    mut shard: ShardWriter,
-    path: &Path,
-    settings: &Settings<G>,
-    seed: u64,
-    games: u32,
-    threads: usize,
-) -> anyhow::Result<(u64, usize)> {
-    let warn = |text: &str| drop(writeln!(io::stderr(), "warning: {}: {text}", path.display()));
-    if shard.was_torn {
-        warn("its end was cut short, and has been dropped");
-    }
-    let ((wanted, count), now) = (selfplay::missing(&shard, seed, games), settings.describe());
-    match &shard.settings {
-        Some(before) if *before != now => {
-            warn(&format!("its games have other settings ({before}) than these ({now})"))
-        }
-        None if !shard.held.is_empty() => warn("it does not say which settings its games have"),
-        _ => {}
-    }
-    let (progress, mut positions) = (Progress::new(count, "games"), 0);
-    settings.play_into(&mut shard, wanted, threads, |plies| {
-        positions += plies;
-        progress.advance(1, || format!("({positions} positions)"));
-    })?;
-    Ok((count, positions))
 }

@@ -11,7 +11,6 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, bail, ensure};
 use rayon::prelude::*;
 
-use super::common::with_suffix;
 use super::match_flags::Flags;
 use super::matches;
 use super::progress::Progress;
@@ -61,7 +60,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let (flags, rate) = (Flags::parse(&arguments.words)?, arguments.rate);
     ensure!(flags.engines.len() == 1, "give one engine, as -engine cmd=PATH");
     ensure!(rate > 0.0 && rate <= 1.0, "--rate {rate} is not above 0 and at most 1");
-    with_game!(flags.terms.variant, start => tune(&matches::event(start, &flags)?, arguments))
+    with_game!(flags.game_settings.variant, start => tune(&matches::event(start, &flags)?, arguments))
 }
 
 fn tune<G: Playable>(event: &Event<G>, Arguments { rate, file, .. }: &Arguments) -> anyhow::Result<()> {
@@ -69,8 +68,11 @@ fn tune<G: Playable>(event: &Event<G>, Arguments { rate, file, .. }: &Arguments)
     let (mut tuning, engine) = (read().with_context(|| file.display().to_string())?, &event.engines[0]);
     let unlisted = event.unlisted_options(&tuning.engines(engine, 0)[0])?.unwrap_or_default();
     ensure!(unlisted.is_empty(), "{} has no option {}", engine.name, unlisted.join(", "));
+    if let Some(ranges) = event.option_ranges(engine)? {
+        tuning.check(&ranges).with_context(|| file.display().to_string())?;
+    }
 
-    let path = with_suffix(file, ".log");
+    let path = file.with_added_extension("log");
     let mut log = Output::new(&path, [file])?.append(Lock::Exclusive)?;
     let header =
         format!("{}{:08x}", event.signature(), crc32fast::hash(format!("{rate} {tuning}").as_bytes()));

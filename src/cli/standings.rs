@@ -47,8 +47,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let mut standings = Standings::default();
     games.iter().for_each(|game| standings.add(game));
     write!(io::stdout(), "{standings}")?;
-    if let Some(doubt) = standings.repeat_doubt() {
-        writeln!(io::stderr(), "warning: {doubt}")?;
+    if let Some(warning) = standings.repeat_warning() {
+        writeln!(io::stderr(), "warning: {warning}")?;
     }
     faults.into_result()
 }

@@ -37,7 +37,7 @@ pub struct Arguments {
     /// Threads that work on each table [default: one for each core]
     #[arg(long)]
     threads: Option<NonZeroUsize>,
-    /// Refuse to start if a table needs more memory than this
+    /// Refuse to build a table that needs more memory than this
     #[arg(long, value_name = "MB", default_value_t = 8192)]
     memory: u64,
     /// Print the disk space and memory that each table needs, and build nothing
@@ -111,13 +111,12 @@ fn check(folder: &Path) -> anyhow::Result<()> {
 fn build(endings: &[Material], arguments: &Arguments) -> anyhow::Result<()> {
     let (folder, threads) = (&arguments.folder, thread_count(arguments.threads));
     let missing = endings.iter().filter(|&&ending| !file::path_in(folder, ending).exists());
-    if let Some((ending, needed)) = missing
-        .map(|&ending| (ending, megabytes(peak_bytes(ending))))
-        .max_by_key(|&(_, needed)| needed)
-        .filter(|&(_, needed)| needed > arguments.memory)
-    {
-        bail!("{ending} needs {needed} MB of memory, and --memory allows {}", arguments.memory);
-    }
+    let check_memory = |ending: Material| {
+        let (needed, allowed) = (megabytes(peak_bytes(ending)), arguments.memory);
+        ensure!(needed <= allowed, "{ending} needs {needed} MB of memory, and --memory allows {allowed}");
+        Ok(())
+    };
+    missing.copied().max_by_key(|&ending| peak_bytes(ending)).map_or(Ok(()), check_memory)?;
     fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
 
     let interrupted = interrupt::flag()?;
@@ -136,6 +135,7 @@ fn build(endings: &[Material], arguments: &Arguments) -> anyhow::Result<()> {
         let (table, line) = match kept(&path, ending)? {
             Some(kept) => kept,
             None => {
+                check_memory(ending)?;
                 let output = Output::new(&path, None::<&Path>)?;
                 match generate(ending, &Snapshot::of(&tables), threads, &monitor) {
                     Err(BuildError::Interrupted) => {

@@ -1,19 +1,19 @@
 //! `wuxiang train`.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Write};
+use std::io::BufReader;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 
-use super::common::{thread_count, with_suffix};
-use super::progress::Progress;
-use crate::nnue::{Network, Shape};
-use crate::platform::Output;
+use super::common::thread_count;
+use super::progress::Console;
+use crate::nnue::Shape;
 use crate::search::Searcher;
-use crate::tools::learn::shard::{Mark, ShardError, ShardReader};
-use crate::tools::learn::{Corpus, Schedule, Split, Target, Trainer, plot};
+use crate::tools::learn::fit::{Files, add_shard, checkpoint_path, fit, read_init_network};
+use crate::tools::learn::shard::{Cursor, ShardError, ShardReader};
+use crate::tools::learn::{Corpus, Observer, Schedule, Target, Trainer};
 use crate::variants::{Playable, Variant, with_game};
 
 /// Fit a network to self-play shards
@@ -64,7 +64,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     start_threads(arguments.threads)?;
     let game = |path: &PathBuf| {
         let read = || -> Result<_, ShardError> {
-            ShardReader::new(BufReader::new(File::open(path)?), Mark::default()).next_body()
+            ShardReader::new(BufReader::new(File::open(path)?), Cursor::default()).next_body()
         };
         match read() {
             Ok(first) => Some(first?.0.parse::<Variant>().map_err(anyhow::Error::from)),
@@ -103,104 +103,26 @@ fn train<G: Playable>(start: &G, arguments: &Arguments) -> anyhow::Result<()> {
         "only xiangqi and connect5 can have a network, not {}",
         start.name()
     );
-    let files = Files::new(out, &arguments.shards)?;
+    let (files, console) = (Files::new(out, &arguments.shards)?, Console::default());
     let schedule = Schedule { width, with_contacts: !arguments.plain, epochs: epochs.get(), rate, seed };
     let init_network =
         arguments.from.as_ref().map(|path| read_init_network(path, start, schedule)).transpose()?;
     let mut corpus = Corpus::new(*start, Target { result_share, decay });
     for path in &arguments.shards {
-        add_shard(&mut corpus, path, ShardError::is_damage)?;
+        add_shard(&mut corpus, path, ShardError::is_damage, &console)?;
     }
     let mut trainer = Trainer::new(&corpus, schedule, init_network.as_ref());
     if arguments.resume {
-        let path = with_suffix(out, ".checkpoint");
+        let path = checkpoint_path(out);
         let mut resume = || {
             let checkpoint = fs::read(&path)?;
             let Err(error) = trainer.resume(&checkpoint) else { return anyhow::Ok(()) };
-            // A run of the first release has no contacts, and had no flag to say so.
+            // The oldest checkpoints have no contacts, and their runs had no `--plain` to say so.
             trainer = Trainer::new(&corpus, Schedule { with_contacts: false, ..schedule }, None);
             Ok(trainer.resume(&checkpoint).map_err(|_| error)?)
         };
         resume().with_context(|| path.display().to_string())?;
     }
-    fit(&mut trainer, start, &files, true).map(drop)
-}
-
-/// The network at `path`, if a run of `schedule` can start from it.
-pub fn read_init_network<G: Playable>(path: &Path, start: &G, schedule: Schedule) -> anyhow::Result<Network> {
-    let read = || anyhow::Ok(Network::from_bytes(&fs::read(path)?, start)?);
-    let init_network = read().with_context(|| path.display().to_string())?;
-    ensure!(
-        init_network.width() <= schedule.width,
-        "{} is wider than --width {}",
-        path.display(),
-        schedule.width
-    );
-    ensure!(
-        schedule.with_contacts || !init_network.has_contacts,
-        "{} has more inputs than --plain",
-        path.display()
-    );
-    Ok(init_network)
-}
-
-/// Adds a shard to `corpus` and returns its positions. One with an error that `is_tolerated` is left out.
-pub fn add_shard<G: Playable>(
-    corpus: &mut Corpus<G>,
-    path: &Path,
-    is_tolerated: fn(&ShardError) -> bool,
-) -> anyhow::Result<usize> {
-    let warn = |text: &str| drop(writeln!(io::stderr(), "warning: {}{text}", path.display()));
-    match corpus.add(path) {
-        Ok(added) => {
-            if added.is_torn {
-                warn(": its end is cut short or blank; the games before it are used");
-            }
-            Ok(added.positions)
-        }
-        Err(error) if is_tolerated(&error) => {
-            warn(&format!(" is left out: {error}"));
-            Ok(0)
-        }
-        Err(error) => Err(error).with_context(|| path.display().to_string()),
-    }
-}
-
-/// What a training run writes.
-pub struct Files {
-    network: Output,
-    checkpoint: Output,
-    plot: Output,
-}
-
-impl Files {
-    pub fn new(network: &Path, shards: &[PathBuf]) -> anyhow::Result<Self> {
-        let output = |suffix| Output::new(&with_suffix(network, suffix), shards);
-        Ok(Self { network: output("")?, checkpoint: output(".checkpoint")?, plot: output(".svg")? })
-    }
-}
-
-/// Trains the epochs that are left, and writes the network.
-pub fn fit<G: Playable>(
-    trainer: &mut Trainer<G>,
-    start: &G,
-    files: &Files,
-    is_verbose: bool,
-) -> anyhow::Result<Network> {
-    let [training, held_out] = [Split::Training, Split::HeldOut].map(|split| trainer.corpus.samples(split));
-    ensure!(training > 0 && held_out > 0, "too few games: one in fifty is held out, so play a few hundred");
-    let progress = Progress::new((training * trainer.epochs_left()) as u64, "positions");
-    let log = |line: String| is_verbose.then(|| progress.log(&line));
-    let [wins, draws, losses] = trainer.corpus.results();
-    log(format!("{training} training and {held_out} held-out positions; games +{wins} ={draws} -{losses}"));
-    while trainer.epochs_left() > 0 {
-        let loss = trainer.train_epoch(&mut |count| progress.advance(count as u64, String::new))?;
-        files.checkpoint.replace(trainer.checkpoint())?;
-        files.plot.replace(plot::losses(&trainer.losses)?)?;
-        let epoch = trainer.losses.len();
-        log(format!("epoch {epoch}: training loss {:.6}, held-out loss {:.6}", loss.training, loss.held_out));
-    }
-    let network = trainer.model.quantised(start);
-    files.network.replace(network.to_bytes())?;
-    Ok(network)
+    fit(&mut trainer, start, &files, &console, |line| console.report(line))?;
+    Ok(())
 }

@@ -50,7 +50,7 @@ impl OpeningTable {
     pub const POSITIONS: u64 = 130_811;
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        FORMAT.seal(&self.0)
+        FORMAT.encode(&self.0)
     }
 
     /// How many positions are known.

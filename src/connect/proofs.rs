@@ -33,6 +33,12 @@ impl Proofs {
         (self.covers, self.solved) = Default::default();
     }
 
+    /// Gets the solver's table and the opening table ready.
+    pub fn warm_up(&mut self) {
+        self.solver().into_iter().for_each(Solver::warm_up);
+        OpeningTable::built_in();
+    }
+
     /// Nodes that the solver has searched so far.
     pub fn nodes(&self) -> u64 {
         self.solver.as_ref().map_or(0, Solver::nodes)

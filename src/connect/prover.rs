@@ -26,6 +26,10 @@ pub struct Prover {
 }
 
 impl RootProver<Position> for Prover {
+    fn warm_up(&mut self) {
+        self.proofs.warm_up();
+    }
+
     fn clear(&mut self) {
         self.proofs.clear();
     }

@@ -4,7 +4,7 @@ use super::bits::Bits;
 use super::follow_up::Prospect;
 use super::position::stone_key;
 use super::{Cell, Position};
-use crate::game::{Key, Rules, Score, WinModel};
+use crate::game::{Key, Rules, Score, Side, WinModel};
 use crate::search::{SearchHooks, SearchParams};
 
 impl Position {
@@ -52,7 +52,10 @@ impl SearchHooks for Position {
         qsearch_futility_margin: 260,
         ..SearchParams::DEFAULT
     };
-    const WIN_MODEL: WinModel = WinModel { even: 40, spread: 180 };
+
+    fn win_model(&self, _: Side) -> WinModel {
+        WinModel { even: 40, spread: 180, can_win: [true; 2] }
+    }
 
     fn terminal_score(path: &[Self], ply: usize, _: Rules) -> Option<Score> {
         let position = path.last()?;

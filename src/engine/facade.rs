@@ -59,6 +59,13 @@ impl Engine {
         }
     }
 
+    /// Does now what the first search of `position`'s game would otherwise do on the clock.
+    pub fn warm_up<G: Playable>(&mut self, position: &G) {
+        self.searcher.warm_up();
+        self.prover(position).warm_up();
+        position.evaluator(&self.eval_config);
+    }
+
     /// The prover of `position`'s game.
     pub(crate) fn prover<G: Playable>(&mut self, _position: &G) -> &mut G::Prover {
         self.provers.get()
@@ -118,7 +125,7 @@ impl Engine {
 
 /// `report` with each of `mates` in its place, unless the search knows a shorter one after the same move.
 fn with_mates<M: Copy + Eq>(mut report: Report<M>, mates: &[Line<M>]) -> Report<M> {
-    let count = report.lines.len();
+    let (count, first) = (report.lines.len(), report.lines.first().cloned());
     for mate in mates {
         let wins = !mate.score.is_loss();
         let is_shorter = |known: Score| if wins { mate.score > known } else { mate.score < known };
@@ -130,6 +137,7 @@ fn with_mates<M: Copy + Eq>(mut report: Report<M>, mates: &[Line<M>]) -> Report<
     }
     report.lines.sort_by_key(|line| -line.score);
     report.lines.truncate(count);
+    report.is_lower_bound &= report.lines.first() == first.as_ref();
     report
 }
 

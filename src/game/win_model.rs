@@ -2,27 +2,32 @@
 
 use super::Score;
 
-/// A logistic model of the chance to win, fitted to self-play.
+/// A logistic model of one side's chances in one position, fitted to games on a clock.
 #[derive(Clone, Copy, Debug)]
 pub struct WinModel {
     /// The score at which half of the games are won.
     pub even: i32,
     /// The gain in score that multiplies the odds of winning by e.
     pub spread: i32,
+    /// Whether this side, and whether the other, has the material to win at all.
+    pub can_win: [bool; 2],
 }
 
 /// The chances of each result in thousandths, which sum to 1,000.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chances {
-    /// The side to move wins.
+    /// This side wins.
     pub win: u32,
     /// Neither side wins.
     pub draw: u32,
-    /// The side to move loses.
+    /// This side loses.
     pub loss: u32,
 }
 
 impl Chances {
+    /// A proved draw.
+    pub const DRAW: Self = Self { win: 0, draw: 1000, loss: 0 };
+
     /// The expected points, from 0 to 1.
     pub fn expectation(self) -> f64 {
         f64::from(2 * self.win + self.draw) / 2000.0
@@ -42,11 +47,14 @@ impl WinModel {
 
     /// The chances of the side that has `score`.
     pub fn chances(self, score: Score) -> Chances {
-        let wins = |score: Score| {
+        let wins = |score: Score, can_win: bool| {
             let odds_against = (f64::from(self.even - score.get()) / f64::from(self.spread)).exp();
-            (1000.0 / (1.0 + odds_against)).round() as u32
+            match score.is_decisive() {
+                true => 1000 * u32::from(score > Score::DRAW),
+                false => u32::from(can_win) * (1000.0 / (1.0 + odds_against)).round() as u32,
+            }
         };
-        let (win, loss) = (wins(score), wins(-score));
+        let (win, loss) = (wins(score, self.can_win[0]), wins(-score, self.can_win[1]));
         Chances { win, draw: 1000_u32.saturating_sub(win + loss), loss }
     }
 }
@@ -57,7 +65,7 @@ mod tests {
 
     #[test]
     fn one_hundred_is_an_even_chance_of_winning() {
-        let model = WinModel { even: 240, spread: 90 };
+        let model = WinModel { even: 240, spread: 90, can_win: [true; 2] };
         assert_eq!(model.centipawns(Score::new(240)), 100);
         assert_eq!(model.chances(Score::new(240)).win, 500);
         assert_eq!(model.chances(Score::mated_in(4)), Chances { win: 0, draw: 0, loss: 1000 });

@@ -67,10 +67,6 @@ impl NetworkEvaluator {
         Self { network, kernel: Kernel::fastest(), levels: vec![Level::default()], units }
     }
 
-    pub(crate) fn network(&self) -> &Network {
-        &self.network
-    }
-
     /// Blocks in one view.
     fn blocks(&self) -> usize {
         self.network.shape.width / LANES

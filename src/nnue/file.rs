@@ -11,7 +11,7 @@ const WITH_CONTACTS: Format = Format { version: 2, ..PLAIN };
 #[expect(missing_docs, reason = "each variant's message describes it")]
 pub enum NetworkError {
     #[error(transparent)]
-    Seal(#[from] FrameError),
+    Frame(#[from] FrameError),
     #[error("the network's layers do not have the sizes that it declares")]
     Malformed,
     #[error("the network is for {found}, not {wanted}")]
@@ -32,7 +32,7 @@ impl Network {
             body.extend((size as u16).to_le_bytes());
         }
         body.extend(self.weights().flat_map(i16::to_le_bytes));
-        if self.has_contacts { WITH_CONTACTS } else { PLAIN }.seal(&body)
+        if self.has_contacts { WITH_CONTACTS } else { PLAIN }.encode(&body)
     }
 
     /// Reads a file made by [`Network::to_bytes`], for positions like `position`.

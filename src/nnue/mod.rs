@@ -10,7 +10,7 @@ mod kernels;
 mod network;
 
 pub use accumulator::NetworkEvaluator;
-pub use features::{Change, ContactPlanes, Features, Input};
+pub(crate) use features::{Change, ContactPlanes, Features, Input};
 pub use file::NetworkError;
 pub use network::Network;
 pub(crate) use network::{FloatNetwork, Shape};

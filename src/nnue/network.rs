@@ -72,9 +72,9 @@ impl FloatNetwork {
     const UNITS: [i32; 5] =
         [ACTIVATION_ONE, ACTIVATION_ONE, OUTPUT_ONE, Self::SCALE, Self::SCALE * DIRECT_ONE];
 
-    /// Takes over the weights of `init_network`, a network for the same game that is no larger. The hidden units beyond
-    /// its width keep their inputs and start with no say in the output, so both evaluate alike.
-    pub fn inherit(&mut self, init_network: &Network) {
+    /// Takes over the weights of `init_network`, a network for the same game that is no larger. New hidden units
+    /// get output weights of zero, so the wider network evaluates like the old one.
+    pub fn init_from(&mut self, init_network: &Network) {
         let (weights, widths): (Vec<_>, _) =
             (init_network.weights().collect(), [self.shape.width, init_network.shape.width]);
         let parts = self.shape.split_mut(&mut self.weights);

@@ -28,7 +28,7 @@ pub enum FrameError {
 }
 
 impl Format {
-    pub fn seal(&self, body: &[u8]) -> Vec<u8> {
+    pub fn encode(&self, body: &[u8]) -> Vec<u8> {
         let (length, checksum) = (body.len() as u32, crc32fast::hash(body));
         [&self.magic[..], &self.version.to_le_bytes(), &length.to_le_bytes(), &checksum.to_le_bytes(), body]
             .concat()
@@ -89,7 +89,7 @@ mod tests {
 
     #[test]
     fn every_cut_and_every_flipped_bit_is_noticed() {
-        let frame = FORMAT.seal(b"body");
+        let frame = FORMAT.encode(b"body");
         assert_eq!(FORMAT.open(&frame), Ok(&b"body"[..]));
         for length in 0..frame.len() {
             assert_eq!(FORMAT.open(&frame[..length]), Err(FrameError::Truncated("sample")));

@@ -5,11 +5,11 @@ pub mod frame;
 mod lines;
 #[cfg(feature = "tools")]
 mod output;
-mod table_memory;
+mod pages;
 mod type_map;
 
 pub use lines::{Line, lines};
 #[cfg(feature = "tools")]
 pub use output::{Appender, Lock, Output, WriteError};
-pub use table_memory::{OutOfMemory, TableMemory};
+pub use pages::{OutOfMemory, Pages};
 pub use type_map::TypeMap;

@@ -3,9 +3,15 @@
 use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use same_file::Handle;
 use tempfile::TempPath;
+
+const DRAFT_PREFIX: &str = ".wuxiang-";
+const DRAFT_SUFFIX: &str = ".part";
+/// A draft is locked long before it is this old.
+const DRAFT_GRACE: Duration = Duration::from_secs(2);
 
 /// Why a file cannot be written.
 #[derive(Debug, thiserror::Error)]
@@ -73,9 +79,13 @@ impl Output {
             }
             // A link stays a link: what it points to is replaced.
             let target = self.0.canonicalize().unwrap_or_else(|_| self.0.clone());
+            remove_abandoned_drafts(folder(&target));
+            let create = |path: &Path| options(Lock::Exclusive).create_new(true).open(path);
             let mut names = tempfile::Builder::new();
-            let draft = names.suffix(".part").make_in(folder(&target), |path| File::create_new(path))?;
+            let draft = names.prefix(DRAFT_PREFIX).suffix(DRAFT_SUFFIX).make_in(folder(&target), create)?;
             let (file, path) = draft.into_parts();
+            // The lock tells other runs that the draft is still being written.
+            self.lock(&file, Lock::Exclusive).map_err(io::Error::other)?;
             if let Some(old) = old {
                 file.set_permissions(old.metadata()?.permissions())?;
             }
@@ -131,6 +141,21 @@ fn options(lock: Lock) -> OpenOptions {
         std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, FILE_SHARE_READ_AND_DELETE);
     }
     options
+}
+
+/// Removes the drafts that killed runs have left in `folder`: those that nobody holds a lock on.
+fn remove_abandoned_drafts(folder: &Path) {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let (name, path) = (entry.file_name(), entry.path());
+        let is_draft =
+            name.to_str().is_some_and(|name| name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX));
+        let age =
+            || entry.metadata().ok().filter(std::fs::Metadata::is_file)?.modified().ok()?.elapsed().ok();
+        let is_free = || options(Lock::Exclusive).open(&path).is_ok_and(|file| file.try_lock().is_ok());
+        if is_draft && age() > Some(DRAFT_GRACE) && is_free() {
+            let _ = std::fs::remove_file(path);
+        }
+    }
 }
 
 fn folder(path: &Path) -> &Path {
@@ -230,6 +255,21 @@ mod tests {
         output.replace("new").unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"new");
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn the_next_write_removes_a_killed_runs_draft_and_spares_a_live_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let output = |name| Output::new(&folder.path().join(name), NO_INPUTS).unwrap();
+        let (live, long_ago) =
+            (output("live").draft().unwrap(), std::time::SystemTime::now() - 10 * DRAFT_GRACE);
+        live.file.set_modified(long_ago).unwrap();
+        let [abandoned, foreign] = [".wuxiang-abc.part", "film.part"].map(|name| folder.path().join(name));
+        for path in [&abandoned, &foreign] {
+            File::create(path).unwrap().set_modified(long_ago).unwrap();
+        }
+        output("other").replace("new").unwrap();
+        assert!(!abandoned.exists() && foreign.exists() && live.commit().is_ok());
     }
 
     #[test]

@@ -30,7 +30,12 @@ impl<M: Copy + Eq> ExactScores<M> {
 
     /// `report` with these scores in place of the search's.
     pub fn applied_to(&self, report: &Report<M>) -> Report<M> {
-        let mut report = Report { is_exact: true, nodes: report.nodes + self.nodes, ..report.clone() };
+        let mut report = Report {
+            is_exact: true,
+            is_lower_bound: false,
+            nodes: report.nodes + self.nodes,
+            ..report.clone()
+        };
         for line in &mut report.lines {
             match self.lines.iter().find(|exact| exact.moves[0] == line.moves[0]) {
                 Some(exact) if exact.moves.len() > 1 => line.clone_from(exact),

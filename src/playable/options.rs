@@ -30,6 +30,9 @@ pub trait GameOptions<G: Game>: Default + Send + 'static {
     /// The options, as they are listed.
     const ALL: &[GameOption<Self, Self::Prover>];
 
+    /// Loads now what the first move would otherwise load on the clock.
+    fn warm_up(&self) {}
+
     /// `position` under the rules that the options have chosen.
     fn apply_rules(&self, position: G) -> G {
         position

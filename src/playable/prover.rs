@@ -19,6 +19,9 @@ pub enum Purpose {
 
 /// A game's provers and endgame tables. An engine keeps one from search to search.
 pub trait RootProver<G: Game>: Default + Send + Sync + 'static {
+    /// Does now what the first search would otherwise do on the clock.
+    fn warm_up(&mut self) {}
+
     /// Starts a search: narrows `request` by what can be proved of its position, and returns the exact scores if
     /// all can be.
     fn probe_root(

@@ -27,6 +27,8 @@ pub struct Info {
     /// The line's rank, from 1.
     pub multipv: usize,
     pub score: InfoScore,
+    /// Whether the true score may be higher.
+    pub is_lower_bound: bool,
     pub wdl: Option<Chances>,
     pub nodes: u64,
     pub nps: u64,

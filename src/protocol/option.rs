@@ -1,5 +1,7 @@
 //! Options: how they are listed, and how their values are read.
 
+use std::num::{IntErrorKind, ParseIntError};
+
 /// The values that an option takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OptionKind {
@@ -63,11 +65,18 @@ pub fn parse_check(text: &str) -> Result<bool, ValueError> {
     }
 }
 
-/// The value of an [`OptionKind::Spin`].
-pub fn parse_spin(min: u32, max: u32, text: &str) -> Result<u32, ValueError> {
-    let expected = format!("a whole number from {min} to {max}");
-    let number = text.parse().ok().filter(|number| (min..=max).contains(number));
-    number.ok_or(ValueError { found: text.to_owned(), expected })
+/// The value of an [`OptionKind::Spin`], and whether the number was out of range and has been moved to the nearest.
+pub fn parse_spin(min: u32, max: u32, text: &str) -> Result<(u32, bool), ValueError> {
+    let number = text.parse().or_else(|error: ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow => Ok(i64::MAX),
+        IntErrorKind::NegOverflow => Ok(i64::MIN),
+        _ => Err(ValueError {
+            found: text.to_owned(),
+            expected: format!("a whole number from {min} to {max}"),
+        }),
+    })?;
+    let nearest = number.clamp(min.into(), max.into());
+    Ok((nearest as u32, nearest != number))
 }
 
 /// The index of the choice of an [`OptionKind::Combo`].

@@ -71,10 +71,11 @@ fn score(score: InfoScore, dialect: Dialect) -> String {
 fn info(info: &Info, dialect: Dialect) -> String {
     let Info { depth, seldepth, multipv, nodes, nps, hashfull, .. } = info;
     let wdl = info.wdl.map(|wdl| format!(" wdl {} {} {}", wdl.win, wdl.draw, wdl.loss)).unwrap_or_default();
+    let bound = if info.is_lower_bound && dialect == Dialect::Uci { " lowerbound" } else { "" };
     let tbhits = if info.tbhits > 0 { format!(" tbhits {}", info.tbhits) } else { String::new() };
     let (score, time, pv) = (score(info.score, dialect), info.time.as_millis(), info.pv.join(" "));
     format!(
-        "info depth {depth} seldepth {seldepth} multipv {multipv} score {score}{wdl} \
+        "info depth {depth} seldepth {seldepth} multipv {multipv} score {score}{bound}{wdl} \
          nodes {nodes} nps {nps} hashfull {hashfull}{tbhits} time {time} pv {pv}"
     )
 }

@@ -10,13 +10,8 @@ use crate::platform::cpu::prefetch;
 const SLOTS: usize = 1 << 18;
 
 /// Each slot holds a tag from the key, which is never 0, and the score.
-pub struct EvalCache(Box<[(u16, i16)]>);
-
-impl Default for EvalCache {
-    fn default() -> Self {
-        Self(vec![(0, 0); SLOTS].into())
-    }
-}
+#[derive(bytemuck::Zeroable)]
+pub struct EvalCache([(u16, i16); SLOTS]);
 
 impl EvalCache {
     pub fn prefetch(&self, key: Key) {

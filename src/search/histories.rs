@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use bytemuck::Zeroable;
+
 use super::{HISTORY_SLOTS, SearchHooks};
 use crate::game::{Move, Side};
 use crate::platform::cpu::prefetch;
@@ -50,7 +52,7 @@ impl MoveKey {
 }
 
 /// A sum of bonuses with history gravity, which saturates at [`HISTORY_LIMIT`].
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Zeroable)]
 struct HistoryEntry(i16);
 
 impl HistoryEntry {
@@ -88,32 +90,17 @@ impl QuietHistory<'_> {
     }
 }
 
+#[derive(Zeroable)]
 pub struct Histories {
     /// By side and move.
-    butterfly: Box<[[HistoryEntry; MOVE_CODES]; 2]>,
+    butterfly: [[HistoryEntry; MOVE_CODES]; 2],
     /// By an earlier move's slot and this one's. The two sides' slots never coincide,
     /// so one table serves every distance.
-    continuation: Box<[BySlot; HISTORY_SLOTS + 1]>,
+    continuation: [BySlot; HISTORY_SLOTS + 1],
     /// By slot and victim.
-    noisy: Box<[[HistoryEntry; VICTIMS]; HISTORY_SLOTS]>,
+    noisy: [[HistoryEntry; VICTIMS]; HISTORY_SLOTS],
     /// By each structure key and by the last two moves, then side.
-    corrections: Box<[[[HistoryEntry; 2]; CORRECTION_SLOTS]; 4]>,
-}
-
-/// Builds a large array without passing it over the stack.
-fn boxed<T: Copy, const N: usize>(element: T) -> Box<[T; N]> {
-    vec![element; N].try_into().unwrap_or_else(|_| unreachable!("the vector has N elements"))
-}
-
-impl Default for Histories {
-    fn default() -> Self {
-        Self {
-            butterfly: boxed([HistoryEntry(0); MOVE_CODES]),
-            continuation: boxed([HistoryEntry(0); HISTORY_SLOTS]),
-            noisy: boxed([HistoryEntry(0); VICTIMS]),
-            corrections: boxed([[HistoryEntry(0); 2]; CORRECTION_SLOTS]),
-        }
-    }
+    corrections: [[[HistoryEntry; 2]; CORRECTION_SLOTS]; 4],
 }
 
 impl Histories {

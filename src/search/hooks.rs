@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::SearchParams;
-use crate::game::{Game, Key, Rules, Score, WinModel};
+use crate::game::{Game, Key, Rules, Score, Side, WinModel};
 
 /// Every [`SearchHooks::history_slot`] is below this.
 pub const HISTORY_SLOTS: usize = 692;
@@ -15,8 +15,9 @@ pub const HISTORY_SLOTS: usize = 692;
 pub trait SearchHooks: Game {
     /// The search's parameters.
     const PARAMS: SearchParams;
-    /// What the game's scores mean.
-    const WIN_MODEL: WinModel;
+
+    /// What `side`'s score in this position says of the result.
+    fn win_model(&self, side: Side) -> WinModel;
 
     /// The exact score of the last position of `path` if the rules settle it without a search.
     /// The search began `ply` plies before it.

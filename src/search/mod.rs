@@ -38,4 +38,4 @@ pub(crate) use request::Probe;
 pub use request::{Limits, MAX_DEPTH, Request, Selectivity};
 pub use searcher::Searcher;
 pub use time::{Budget, Clock};
-pub use tt::{Bound, Entry};
+pub(crate) use tt::Entry;

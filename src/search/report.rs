@@ -20,6 +20,9 @@ pub struct Report<M> {
     pub lines: Vec<Line<M>>,
     /// Whether the scores are those of perfect play.
     pub is_exact: bool,
+    /// Whether the search ended before the first line's score was settled: the move is the best so far, and may
+    /// score more.
+    pub is_lower_bound: bool,
     /// Iterations finished.
     pub depth: u32,
     /// The deepest ply reached.

@@ -9,7 +9,7 @@ use super::reductions::{PLY, base_reduction};
 use super::request::Tables;
 use super::worker::{Aborted, Worker};
 use super::{Entry, IterationResult, Line, MAX_DEPTH, Report, Request};
-use crate::game::{Evaluator, Score};
+use crate::game::{Evaluator, Move, Score};
 
 /// Iterations beyond a mate's length in which a selective search may still find a shorter one.
 const MATE_CONFIRMATION_PLIES: i32 = 4;
@@ -22,6 +22,8 @@ struct RootMove<M> {
     line: Line<M>,
     /// The score in the current pass, if it raised alpha.
     fresh: Option<Score>,
+    /// Whether `line` is that of a fail high: one move, and a lower bound.
+    is_fail_high: bool,
     nodes: u64,
 }
 
@@ -46,7 +48,12 @@ impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
     ) -> Report<G::Move> {
         let raw = self.evaluate(0);
         self.stack[0].static_eval = (!self.position().in_check()).then_some(raw);
-        let unsearched = |&mv| RootMove { line: Line { moves: vec![mv], score: raw }, fresh: None, nodes: 0 };
+        let unsearched = |&mv| RootMove {
+            line: Line { moves: vec![mv], score: raw },
+            fresh: None,
+            is_fail_high: false,
+            nodes: 0,
+        };
         let mut moves: Vec<_> = request.moves.iter().map(unsearched).collect();
         moves.sort_by_key(|root| !self.position().is_noisy(root.line.moves[0]));
         let lines = request.lines.max(1).min(moves.len());
@@ -55,14 +62,19 @@ impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
         let (mut finished, mut trend) = (0, Trend::default());
         while !moves.is_empty() && finished < self.last_iteration() {
             (self.root_depth, self.tables) = (finished as i32 + 1, tables());
-            let Line { moves: ref expected, score: expected_score } = moves[0].line;
-            let expected_move = expected[0];
+            let last_best = moves[0].clone();
+            let (expected_move, expected_score) = (last_best.line.moves[0], last_best.line.score);
             // Lines of two depths do not compare, so several stand or fall together.
             let earlier = (lines > 1 && finished > 0).then(|| moves[..lines].to_vec());
             if (0..lines).try_for_each(|line| self.aspiration_search(&mut moves[line..])).is_err() {
                 self.unwind();
                 moves = earlier.unwrap_or(moves);
                 moves[..lines].sort_by_key(|root| Reverse(root.line.score));
+                if moves[0].is_fail_high && moves[0].line.moves[0] == expected_move {
+                    moves[0] = last_best;
+                } else if moves[0].is_fail_high {
+                    self.extend_from_tt(&mut moves[0].line.moves, finished as usize);
+                }
                 break;
             }
             moves[..lines].sort_by_key(|root| Reverse(root.line.score));
@@ -86,6 +98,20 @@ impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
             }
         }
         self.report(&moves[..lines], finished)
+    }
+
+    /// Continues `line` by the moves in the TT, to at most `plies`.
+    fn extend_from_tt(&self, line: &mut Vec<G::Move>, plies: usize) {
+        let mut position = line.iter().fold(*self.position(), |position, &mv| position.after(mv));
+        let mut seen = vec![self.position().key()];
+        while line.len() < plies && !seen.contains(&position.key()) {
+            seen.push(position.key());
+            let entry = self.shared.tt.probe(self.tt_key(&position), 0);
+            let mv = entry.and_then(|entry| G::Move::from_code(entry.move_code));
+            let Some(mv) = mv.filter(|mv| position.legal_moves().contains(mv)) else { return };
+            line.push(mv);
+            position.play(mv);
+        }
     }
 
     fn last_iteration(&self) -> u32 {
@@ -153,6 +179,7 @@ impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
             best = best.max(score);
             if score > alpha {
                 (alpha, root.fresh, root.line.score) = (score, Some(score), score);
+                root.is_fail_high = score >= beta;
                 root.line.moves.truncate(1);
                 root.line.moves.extend(self.pv[1].iter().rev());
                 if score >= beta {
@@ -197,6 +224,7 @@ impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
         Report {
             lines: moves.iter().map(|root| root.line.clone()).collect(),
             is_exact: false,
+            is_lower_bound: moves.first().is_some_and(|root| root.is_fail_high),
             depth,
             seldepth: self.seldepth as u32,
             nodes,

@@ -10,7 +10,7 @@ use super::tt::{Entry, SharedTable, TranspositionTable};
 use super::worker::{Shared, ThreadData, Worker};
 use super::{Control, IterationResult, Report, Request, vote};
 use crate::game::{Evaluator, Key, Move};
-use crate::platform::OutOfMemory;
+use crate::platform::{OutOfMemory, Pages};
 
 /// A transposition table and the move history of each thread. It serves one game and one evaluation at a
 /// time: [`Searcher::clear`] it in between.
@@ -28,8 +28,8 @@ use crate::platform::OutOfMemory;
 /// ```
 pub struct Searcher {
     tt: SharedTable,
-    main: ThreadData,
-    helpers: Vec<ThreadData>,
+    /// The main thread's comes first.
+    threads: Pages<ThreadData>,
     /// Whether there is anything to clear.
     used: bool,
     /// Parameters to use instead of the game's own.
@@ -42,8 +42,7 @@ impl Searcher {
     pub fn new(megabytes: usize) -> Result<Self, OutOfMemory> {
         Ok(Self {
             tt: SharedTable::new(TranspositionTable::new(megabytes)?),
-            main: ThreadData::default(),
-            helpers: Vec::new(),
+            threads: Pages::new(1)?,
             used: false,
             #[cfg(feature = "tuning")]
             overrides: Default::default(),
@@ -54,34 +53,35 @@ impl Searcher {
     pub fn resize(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
         if megabytes != self.tt.read().megabytes() {
             *self.tt.write() = TranspositionTable::new(megabytes)?;
+            self.warm_up();
         }
         Ok(())
     }
 
-    /// Sets the number of threads, which search the same tree and meet only in the table (lazy SMP).
+    /// Sets the number of threads, which search the same tree and meet only in the table (lazy SMP). If the
+    /// system refuses their memory, the number stays.
     pub fn set_threads(&mut self, threads: usize) {
-        self.helpers.resize_with(threads.saturating_sub(1), ThreadData::default);
+        if threads.max(1) != self.threads.len() {
+            match Pages::new(threads.max(1)) {
+                Ok(fresh) => self.threads = fresh,
+                Err(error) => log::warn!("the number of threads stays: {error}"),
+            }
+            self.warm_up();
+        }
     }
 
     /// Clears the table and the histories.
     pub fn clear(&mut self) {
         if std::mem::take(&mut self.used) {
             self.tt.write().clear();
-            self.main = ThreadData::default();
-            self.helpers.fill_with(ThreadData::default);
+            self.threads.clear();
         }
     }
 
-    /// Has the system provide the table's memory now, rather than on the clock.
-    pub fn warm_up(&self) {
-        if !self.used {
-            self.tt.read().warm_up();
-        }
-    }
-
-    /// What the table holds on the position with this key.
-    pub fn probe(&self, key: Key) -> Option<Entry> {
-        self.tt.read().probe(key, 0)
+    /// Has the system provide the tables' memory now, and not on the clock.
+    pub fn warm_up(&mut self) {
+        self.tt.write().warm_up();
+        self.threads.touch();
     }
 
     /// Puts a result in the table that the search did not reach by itself, for hosts that probe.
@@ -91,7 +91,7 @@ impl Searcher {
         }
     }
 
-    /// [`Searcher::probe`] for another thread, which may call it during a search.
+    /// Looks positions up in the table. Another thread may call it during a search.
     pub(crate) fn tt_probe(&self) -> impl Fn(Key) -> Option<Entry> + Send + use<> {
         let tt = self.tt.clone();
         move |key| tt.read().probe(key, 0)
@@ -132,9 +132,10 @@ impl Searcher {
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),
         };
+        let (main_data, helpers_data) = self.threads.split_at_mut(1);
         let mut reports = thread::scope(|scope| {
             let mut helpers = Vec::new();
-            for data in &mut self.helpers {
+            for data in helpers_data {
                 let mut evaluator = evaluator.clone();
                 let help = move || {
                     Worker::new(request, shared, data, &mut evaluator).iterative_deepening(
@@ -149,7 +150,7 @@ impl Searcher {
                     Err(error) => log::warn!("searching with a thread fewer: {error}"),
                 }
             }
-            let mut main = Worker::new(request, shared, &mut self.main, evaluator);
+            let mut main = Worker::new(request, shared, &mut main_data[0], evaluator);
             let mut reports = vec![main.iterative_deepening(request, tables, true, on_iteration)];
             shared.finished.store(true, Relaxed);
             reports.extend(helpers.into_iter().filter_map(|helper| helper.join().ok()));

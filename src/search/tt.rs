@@ -5,7 +5,7 @@ use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use crate::game::{Key, Move, Score};
 use crate::platform::cpu;
-use crate::platform::{OutOfMemory, TableMemory};
+use crate::platform::{OutOfMemory, Pages};
 
 /// What an entry's score says about the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,26 +114,26 @@ impl SharedTable {
 }
 
 pub struct TranspositionTable {
-    memory: TableMemory,
+    buckets: Pages<Bucket>,
     age: u64,
 }
 
 impl TranspositionTable {
     pub fn new(megabytes: usize) -> Result<Self, OutOfMemory> {
-        Ok(Self { memory: TableMemory::new(megabytes)?, age: 0 })
+        Ok(Self { buckets: Pages::with_megabytes(megabytes)?, age: 0 })
     }
 
     pub fn megabytes(&self) -> usize {
-        self.memory.megabytes()
+        size_of_val(&*self.buckets) >> 20
     }
 
     pub fn clear(&mut self) {
-        self.memory.clear();
+        self.buckets.clear();
         self.age = 0;
     }
 
-    pub fn warm_up(&self) {
-        self.memory.touch();
+    pub fn warm_up(&mut self) {
+        self.buckets.touch();
     }
 
     /// Marks every entry as left over from an earlier search.
@@ -142,8 +142,7 @@ impl TranspositionTable {
     }
 
     fn bucket(&self, key: Key) -> &Bucket {
-        let (buckets, _) = self.memory.words().as_chunks();
-        &buckets[((u128::from(key.0) * buckets.len() as u128) >> 64) as usize]
+        &self.buckets[((u128::from(key.0) * self.buckets.len() as u128) >> 64) as usize]
     }
 
     pub fn prefetch(&self, key: Key) {
@@ -200,10 +199,10 @@ impl TranspositionTable {
     /// Thousandths of the slots that the current search has written in its `nodes`, from a sample.
     pub fn hashfull(&self, nodes: u64) -> u32 {
         // Self-play's searches are so short that sampling would take a noticeable share of them.
-        if nodes < self.memory.words().len() as u64 / 500 {
+        if nodes < self.buckets.as_flattened().len() as u64 / 500 {
             return 0;
         }
-        let sample = self.memory.words()[..1000].iter().map(|word| word.load(Relaxed));
+        let sample = self.buckets.as_flattened()[..1000].iter().map(|word| word.load(Relaxed));
         sample.filter(|&word| word != 0 && self.relative_age(word) == 0).count() as u32
     }
 }

@@ -36,6 +36,7 @@ mod tests {
         let report = |&(mv, score, depth)| Report {
             lines: vec![Line { moves: vec![mv], score: Score::new(score) }],
             is_exact: false,
+            is_lower_bound: false,
             depth,
             seldepth: 0,
             nodes: 0,

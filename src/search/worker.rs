@@ -34,7 +34,7 @@ pub struct Shared<'a> {
 }
 
 /// What one thread keeps from search to search.
-#[derive(Default)]
+#[derive(bytemuck::Zeroable)]
 pub struct ThreadData {
     histories: Histories,
     eval_cache: EvalCache,

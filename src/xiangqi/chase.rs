@@ -69,7 +69,7 @@ fn is_threat(board: &Board, from: Square, target: Square) -> bool {
     if offers_exchange || !can_capture(board, attacker.side(), from, target) {
         return false;
     }
-    if standing(victim.kind()) > standing(attacker.kind()) {
+    if value_class(victim.kind()) > value_class(attacker.kind()) {
         return true;
     }
     let mut after = *board;
@@ -80,8 +80,8 @@ fn is_threat(board: &Board, from: Square, target: Square) -> bool {
         .any(|protector| can_capture(&after, victim.side(), protector, target))
 }
 
-/// Protection does not excuse an attack on a piece of higher standing.
-fn standing(kind: Kind) -> u8 {
+/// Protection does not excuse an attack on a piece of a higher class.
+fn value_class(kind: Kind) -> u8 {
     match kind {
         Kind::Chariot => 2,
         Kind::Horse | Kind::Cannon => 1,

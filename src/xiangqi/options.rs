@@ -36,6 +36,14 @@ impl Options {
         Self { books: vec![book], ..Self::default() }
     }
 
+    fn books_in_use(&self) -> &[Book] {
+        match (self.own_book, &self.books[..]) {
+            (Some(false), _) => &[],
+            (Some(true), []) => std::slice::from_ref(Book::built_in()),
+            (_, books) => books,
+        }
+    }
+
     /// Loads all the books in `paths`, which `;` separates, or else keeps the old ones.
     fn load_books(&mut self, paths: &str) -> OptionErrors {
         let (mut books, mut errors) = (Vec::new(), OptionErrors::new());
@@ -93,18 +101,17 @@ impl GameOptions<Position> for Options {
         },
     ];
 
+    fn warm_up(&self) {
+        self.books_in_use();
+    }
+
     fn apply_rules(&self, position: Position) -> Position {
         position.with_repetition_rule(self.repetition_rule)
     }
 
     fn book_move(&self, history: &History<Position>, allowed: &[Move]) -> Option<Move> {
-        let books = match (self.own_book, &self.books[..]) {
-            (Some(false), _) => return None,
-            (Some(true), []) => std::slice::from_ref(Book::built_in()),
-            (_, books) => books,
-        };
         let choose = |book: &Book| book.choose(history.current(), allowed, &mut fastrand::Rng::new());
         // Where a position has come again, only the search knows the rules on repetition.
-        books.iter().find_map(choose).filter(|_| !history.has_recurred())
+        self.books_in_use().iter().find_map(choose).filter(|_| !history.has_recurred())
     }
 }

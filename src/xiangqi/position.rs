@@ -91,6 +91,11 @@ impl Position {
         Self { repetition_rule, ..self }
     }
 
+    /// All that decides when the move limit comes, besides the halfmove clock: the checks that have been counted.
+    pub(super) fn counted_checks(&self) -> [u8; 2] {
+        self.checks.map(|checks| checks.min(COUNTED_CHECKS + 1))
+    }
+
     fn rehash(&mut self, piece: Piece, change: u64) {
         let major = matches!(piece.kind(), Kind::Horse | Kind::Cannon | Kind::Chariot);
         self.key.0 ^= change;

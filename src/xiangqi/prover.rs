@@ -4,7 +4,7 @@ use std::error::Error;
 
 use super::mate_search::MateSearch;
 use super::tablebase_prober::TablebaseProber;
-use super::{Move, Position};
+use super::{Move, Position, tablebase};
 use crate::playable::{ExactScores, Purpose, RootProver};
 use crate::search::{Control, Line, Probe, Report, Request, Selectivity};
 
@@ -16,6 +16,10 @@ pub struct Prover {
 }
 
 impl RootProver<Position> for Prover {
+    fn warm_up(&mut self) {
+        tablebase::warm_up();
+    }
+
     fn probe_root(
         &mut self,
         request: &mut Request<Position>,

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::attack_map::AttackMap;
-use super::{Bitboard, Kind, Move, Piece, Position, attacks, placement, repetition, see};
-use crate::game::{Key, Rules, Score, WinModel};
+use super::{Bitboard, Kind, Move, Piece, Position, attacks, placement, repetition, see, win_model};
+use crate::game::{Key, Rules, Score, Side, WinModel};
 use crate::search::{SearchHooks, SearchParams};
 
 /// What a check adds to a quiet move's history.
@@ -22,7 +22,10 @@ impl Position {
 
 impl SearchHooks for Position {
     const PARAMS: SearchParams = SearchParams::DEFAULT;
-    const WIN_MODEL: WinModel = WinModel { even: 106, spread: 52 };
+
+    fn win_model(&self, side: Side) -> WinModel {
+        win_model::of(&self.board, side)
+    }
 
     #[inline(always)]
     fn terminal_score(path: &[Self], ply: usize, rules: Rules) -> Option<Score> {

@@ -96,7 +96,7 @@ fn each_misdeed_loses_its_games_and_leaves_no_process() {
         ("yes 'info string flood'", "hang", "hung"),
         ("yes | tr -d '\\n'", "hang", "hung"),
         ("echo 'bestmove a0}a9'", "illegal move", "a0}a9"),
-        ("sleep 0.2; echo bestmove a0a1", "time forfeit", "loses on time"),
+        ("sleep 0.002; echo bestmove a0a1", "time forfeit", "loses on time"),
     ] {
         let scratch = Scratch::new();
         let script = format!(
@@ -104,7 +104,12 @@ fn each_misdeed_loses_its_games_and_leaves_no_process() {
         );
         let (script, good, pgn) =
             (format!("arg={}", scratch.write("bad", script)), format!("cmd={BINARY}"), scratch.path("pgn"));
-        let bad = ["-engine", "cmd=sh", &script, "name=\"] [Result \"0-1\\", "st=0.05"];
+        // The others get time enough that a slow machine does not make them late.
+        let time = match termination {
+            "hang" | "time forfeit" => "st=0.001",
+            _ => "st=100",
+        };
+        let bad = ["-engine", "cmd=sh", &script, "name=\"] [Result \"0-1\\", time, "timemargin=0"];
         let flags = [
             &["match", "-engine", &good, "depth=1"],
             &bad[..],

@@ -75,8 +75,8 @@ fn a_bad_command_is_named_and_changes_nothing() {
     let unchanged = search("");
     for (command, cause) in [
         ("flip".to_owned(), "unknown command \"flip\""),
-        ("setoption name Hash value 99999999".to_owned(), "from 0 to 1048576"),
-        ("setoption name Threads value -1".to_owned(), "\"-1\" is not a whole number from 0 to 512"),
+        ("setoption name Hash value 1.5".to_owned(), "from 0 to 1048576"),
+        ("setoption name Threads value all".to_owned(), "\"all\" is not a whole number from 0 to 512"),
         ("setoption name UCI_Variant value chess".to_owned(), "one of auto, xiangqi, connect5, cfour"),
         ("setoption name Hush value 1".to_owned(), "there is no option \"Hush\""),
         ("banmoves a0a9".to_owned(), "banmoves a0a9"),

@@ -48,8 +48,10 @@ fn gated_match(scratch: &Scratch, launcher: &str, flags: &str) -> Child {
     scratch.write("asked", "");
     let words = arguments(&scratch.path("pgn"), &format!("{SHORT} {engine} {flags}"));
     let mut command = Command::new(launcher);
-    let child = command.arg(BINARY).args(words).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let mut child =
+        command.arg(BINARY).args(words).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     while scratch.read("asked").is_empty() {
+        assert_eq!(child.try_wait().unwrap(), None, "the match ended before its first move");
         std::thread::sleep(Duration::from_millis(5));
     }
     child

@@ -31,15 +31,60 @@ fn a_small_ending_is_played_to_the_mate_without_any_setting() {
 }
 
 #[test]
-fn a_mate_beyond_the_move_limit_is_not_claimed_but_still_made_for() {
+fn a_mate_is_claimed_only_if_it_or_a_capture_comes_before_the_move_limit() {
     let exact = analysis("", HORSE_WINS);
     let plies = line(&exact).split(' ').count();
     let with_plies_left = |left: usize| analysis("", &format!("{HORSE_WINS} - - {} 90", 120 - left));
     assert_eq!(after(&with_plies_left(plies), "mate"), after(&exact, "mate"));
-    let late = with_plies_left(7);
-    assert_has(&late, " score cp ");
-    let kept = analysis("", &format!("{HORSE_WINS} moves {}", after(&late, "pv")));
-    assert_has(&kept, &format!(" mate -{} ", plies / 2));
+    assert_eq!(
+        after(&with_plies_left(plies - 2), "mate"),
+        after(&exact, "mate"),
+        "the advisor falls in time"
+    );
+    assert_has(&with_plies_left(3), " score cp 0 ");
+}
+
+#[test]
+fn a_repetition_counts_for_more_than_the_tables() {
+    let best = |moves: &str| analysis("", &format!("{HORSE_WINS} moves {moves}"));
+    let exact = analysis("", HORSE_WINS);
+    let [out, reply] = [0, 1].map(|ply| line(&exact).split(' ').nth(ply).unwrap().to_owned());
+    let back = |mv: &str| format!("{}{}", &mv[2..], &mv[..2]);
+    let cycle = format!("{out} {reply} {} {}", back(&out), back(&reply));
+    // The defender can repeat the first position for the third time.
+    let defence = best(&format!("{cycle} {out} {reply} {}", back(&out)));
+    assert!(after(&defence, "pv") == back(&reply) && defence.contains(" score cp 0 "), "{defence}");
+}
+
+#[test]
+fn a_chariot_does_not_beat_full_guards_whatever_guards_it_has_itself() {
+    let options = "setoption name UCI_ShowWDL value true";
+    for fen in ["3akab2/9/4b4/9/9/9/R8/4B4/4A4/3AK1B2 w", "2bak4/4a4/4b4/r8/9/9/9/4B4/4A4/2B1KA3 b"] {
+        assert_has(&analysis(options, fen), " wdl 0 1000 0 ");
+    }
+}
+
+#[test]
+fn a_side_without_attackers_has_no_chance_to_win() {
+    let options = "setoption name UCI_ShowWDL value true\nsetoption name UseEgtb value false";
+    assert_has(&analysis(options, "3k5/9/9/9/9/9/9/9/9/4K4 w"), " wdl 0 1000 0 ");
+    assert_eq!(after(&analysis(options, "4k4/9/4b4/9/9/9/9/9/9/N2K5 b"), "wdl"), "0");
+}
+
+#[test]
+fn the_last_line_is_never_a_bare_move() {
+    for nodes in (3_000..40_000).step_by(500) {
+        let lines = transcript(format!("position startpos moves h2e2 h9g7 h0g2\ngo nodes {nodes}"));
+        let info = last_info(&lines);
+        assert!(line(info).contains(' '), "{nodes} nodes: {info}");
+    }
+}
+
+#[test]
+fn a_number_out_of_range_takes_the_nearest_value() {
+    let lines = transcript("setoption name Skill Level value -20\ngo depth 6");
+    assert_eq!(lines[0], "info string option Skill Level: -20 is not from 0 to 20; using 0");
+    assert_eq!(after(last_info(&lines), "depth"), "1");
 }
 
 #[test]

@@ -131,6 +131,10 @@ fn training_spares_its_input_and_uses_what_is_sound() {
     assert_has(&second.err, "damaged is left out: game ");
     assert_has(&second.err, "blank: its end is cut short or blank");
     assert!(fs::read(scratch.path("second")).unwrap() == expected);
+    // A copy of the shard adds nothing.
+    let copied = train(&[&shard, &blank_end], &scratch.path("copied"), "1");
+    assert_has(&copied.err, "blank: 150 games are copies");
+    assert!(fs::read(scratch.path("copied")).unwrap() == expected);
     assert_has(&train(&[&network], &scratch.path("third"), "1").err, "not a wuxiang self-play shard");
 
     fs::remove_file(&network).unwrap();

@@ -10,6 +10,7 @@ mod bad_input;
 mod board;
 #[cfg(feature = "tools")]
 mod book;
+mod cases;
 #[cfg(feature = "tools")]
 mod corpora;
 #[cfg(all(unix, feature = "tools"))]

@@ -15,26 +15,24 @@ fn soup(pieces: &'static str, most: usize) -> impl Strategy<Value = String> {
         .prop_map(|pieces| pieces.concat())
 }
 
-/// The FEN of a random position of `start`'s game, with one character replaced.
-fn damaged_fen<G: Game>(start: G) -> impl Strategy<Value = String> {
+/// The FEN of a random position of `start`'s game, and the same with one character replaced.
+fn damaged_fen<G: Game>(start: G) -> impl Strategy<Value = [String; 2]> {
     (any::<u64>(), any::<prop::sample::Index>(), "[1-9pPkKrRbBc/ w]{0,2}").prop_map(
         move |(seed, place, text)| {
-            let mut fen =
+            let sound =
                 random_game(start, seed as usize % 80, &mut fastrand::Rng::with_seed(seed)).current().fen();
-            let at = place.index(fen.len());
-            fen.replace_range(at..=at, &text);
-            fen
+            let (mut damaged, at) = (sound.clone(), place.index(sound.len()));
+            damaged.replace_range(at..=at, &text);
+            [sound, damaged]
         },
     )
 }
 
-/// If `fen` is accepted, it and the positions after it can be written and read again.
-fn check_fen<G: Game>(like: G, fen: &str) {
-    for position in like
-        .with_fen(fen)
-        .iter()
-        .flat_map(|&root| root.legal_moves().into_iter().map(move |mv| root.after(mv)))
-    {
+/// The `sound` FEN reads back. If the `damaged` one is accepted, the positions after it can be written and read again.
+fn check_fen<G: Game>(like: G, [sound, damaged]: &[String; 2]) {
+    assert_eq!(&like.with_fen(sound).unwrap().fen(), sound);
+    let Ok(root) = like.with_fen(damaged) else { return };
+    for position in root.legal_moves().into_iter().map(|mv| root.after(mv)) {
         assert_eq!(like.with_fen(&position.fen()).unwrap().key(), position.key());
     }
 }

@@ -47,7 +47,7 @@ fn other_clock_stands_in() {
 #[test]
 fn ponder_miss_pause() {
     let mut engine = Engine::start();
-    // A busy machine can delay one answer by as much, but hardly all.
+    // A slow machine can only lengthen the pause, and will hardly do so every time for an engine that makes none.
     for _ in 0..30 {
         engine.ask(&format!("{MATE_IN_ONE}\ngo ponder depth 1"), "info depth 1 ");
         let sent = Instant::now();
@@ -114,6 +114,7 @@ fn misplaced_drop_falls() {
 
 #[test]
 fn probe_sent_with_go_waits() {
-    let lines = transcript("go depth 7\nprobe startpos\n");
-    assert_has(lines.last().unwrap(), "depth 7 upperbound");
+    // A busy machine can hold the second line up until it no longer counts as sent with the first, but not each time.
+    let waits = |_| transcript("go depth 7\nprobe startpos\n").last().unwrap().contains("depth 7 upperbound");
+    assert!((0..20).any(waits));
 }

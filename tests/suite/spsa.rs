@@ -32,6 +32,11 @@ fn what_would_tune_nothing_is_refused() {
     let scratch = Scratch::new();
     let file = scratch.write("options", "Skil Level 10 0 20 10");
     assert_has(&tune(&file, "").err, "has no option Skil Level");
+    assert_has(
+        &tune(&scratch.write("wide", "Skill Level 10 0 30 10"), "").err,
+        "takes Skill Level from 0 to 20",
+    );
+    assert_has(&tune(&scratch.write("combo", "Style 1 0 2 1"), "").err, "Style is not a number");
     assert_has(&tune(&file, "-sprt elo0=0 elo1=5").err, "-sprt is a flag of match");
     assert_has(&tune(&scratch.write("short", "\nHash 1 2"), "").err, "short: line 2");
 }

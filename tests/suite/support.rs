@@ -116,6 +116,15 @@ impl Engine {
     }
 }
 
+#[cfg(target_os = "linux")]
+impl Engine {
+    /// A figure of the process's memory, such as `VmRSS`.
+    pub fn megabytes(&self, figure: &str) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
+        after(&status, &format!("{figure}:")).parse::<u64>().unwrap() >> 10
+    }
+}
+
 impl Drop for Engine {
     fn drop(&mut self) {
         let _ = self.child.kill();

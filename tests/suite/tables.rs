@@ -44,6 +44,15 @@ fn a_second_run_builds_only_what_is_missing_or_damaged() {
 }
 
 #[test]
+fn the_memory_limit_holds_for_a_damaged_table_too() {
+    let scratch = Scratch::new();
+    let folder = scratch.path("");
+    output(&["tables", &folder, "KNvK"], "");
+    scratch.write("KNvK.wxtb", "WXTB");
+    assert_has(&failure(&["tables", &folder, "KNvK", "--memory", "0"]), "--memory allows 0");
+}
+
+#[test]
 fn what_cannot_be_built_is_refused_and_no_other_file_is_replaced() {
     let scratch = Scratch::new();
     let folder = scratch.path("");

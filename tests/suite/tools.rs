@@ -35,6 +35,15 @@ fn a_review_names_the_blunder_in_each_output() {
 }
 
 #[test]
+fn a_game_at_odds_is_marked_too_and_the_same_each_time() {
+    // Red gives a chariot, and then leaves its cannon to be taken.
+    let game = "[FEN \"rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/1NBAKABNR w\"]\n1. h2e2 b9c7 2. e2e6 c7e6 *";
+    let report = output(&["analyze", "-"], game);
+    assert_has(report.lines().find(|line| line.starts_with("2. ")).unwrap(), " in score. Better: ");
+    assert_eq!(output(&["analyze", "-"], game), report);
+}
+
+#[test]
 fn a_review_of_connect_finds_the_missed_block() {
     let report = output(
         &["analyze", "-", "--depth", "6"],

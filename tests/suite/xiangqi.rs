@@ -4,10 +4,9 @@ use wuxiang::engine::Engine;
 use wuxiang::game::{Game, History, Outcome, Ranks, Rules, perft};
 use wuxiang::records::{self, AnyRecord};
 use wuxiang::search::{Control, Limits, Request};
-use wuxiang::xiangqi::automata::CompoundAutomaton;
-use wuxiang::xiangqi::{Move, Position, RepetitionRule};
+use wuxiang::xiangqi::{Position, RepetitionRule};
 
-use crate::support::{assert_has, played, random_game};
+use crate::support::{assert_has, played};
 
 fn game(fen: &str, moves: &str) -> History<Position> {
     played(Position::from_fen(fen).unwrap(), moves)
@@ -20,23 +19,6 @@ fn outcome(fen: &str, moves: &str, move_limit: u16) -> String {
 #[test]
 fn the_start_position_has_the_known_move_counts() {
     assert_eq!([1, 2, 3, 4].map(|depth| perft(&Position::start(), depth)), [44, 1_920, 79_666, 3_290_240]);
-}
-
-#[test]
-fn the_bitboards_agree_with_the_automata() {
-    let sorted =
-        |moves: &[Move]| moves.iter().map(|mv| format!("{mv:?}")).collect::<std::collections::BTreeSet<_>>();
-    let mut rng = fastrand::Rng::with_seed(3);
-    for _ in 0..25 {
-        for position in random_game(Position::start(), 240, &mut rng).positions() {
-            assert_eq!(
-                sorted(&position.legal_moves()),
-                sorted(&CompoundAutomaton::new(position).legal_moves()),
-                "{}",
-                position.fen()
-            );
-        }
-    }
 }
 
 #[test]

@@ -19,7 +19,7 @@ const REFUSED: [(&[&str], &str); 9] = [
 
 /// A warning if `flag` asks for what will not be done, though the games are none the worse for it; nothing if it
 /// asks for what is always so; and otherwise an error.
-pub fn doubt(flag: &str, values: Values) -> anyhow::Result<Option<String>> {
+pub fn warning(flag: &str, values: Values) -> anyhow::Result<Option<String>> {
     let words: Vec<_> = values.0.iter().map(String::as_str).collect();
     let reason = match (flag, &words[..]) {
         ("recover" | "force-concurrency" | "autosaveinterval", _)

@@ -13,7 +13,7 @@ use anyhow::{Context, bail, ensure};
 use super::flag_values::Values;
 use crate::records::Tags;
 use crate::tools::arena::statistics::Sprt;
-use crate::tools::arena::{Adjudication, EngineSpec, Filter, Format, PgnStyle, Schedule, Terms};
+use crate::tools::arena::{Adjudication, EngineSpec, Filter, Format, GameSettings, PgnStyle, Schedule};
 use crate::variants::Variant;
 use crate::xiangqi::RepetitionRule;
 
@@ -33,7 +33,7 @@ pub struct BookFlags {
 
 pub struct Flags {
     pub tags: Tags,
-    pub terms: Terms,
+    pub game_settings: GameSettings,
     pub engines: Vec<EngineSpec>,
     pub schedule: Schedule,
     pub concurrency: usize,
@@ -52,7 +52,7 @@ pub struct Flags {
     pub score_interval: Option<u64>,
     pub resumes: bool,
     /// What was asked for and will not be done.
-    pub doubts: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 impl Flags {
@@ -69,7 +69,7 @@ impl Flags {
         };
         let mut flags = Self {
             tags: Tags(vec![("Event".to_owned(), "wuxiang match".to_owned())]),
-            terms: Terms::default(),
+            game_settings: GameSettings::default(),
             engines: engines::read(
                 all("engine"),
                 &all("each").flat_map(|values| values.0).collect::<Vec<_>>(),
@@ -93,7 +93,7 @@ impl Flags {
             standings_intervals: Vec::new(),
             score_interval: Some(1),
             resumes: false,
-            doubts: Vec::new(),
+            warnings: Vec::new(),
         };
         for &(flag, values) in &groups {
             ensure!(is_flag(flag), "expected a flag, found {flag:?}");
@@ -108,13 +108,13 @@ impl Flags {
             flags.schedule.rounds * flags.schedule.games <= MAX_GAMES,
             "two engines can play at most {MAX_GAMES} games"
         );
-        if let Some(rule) = flags.terms.repetition {
-            ensure!(flags.terms.variant == Variant::Xiangqi, "-repetitionrule is for Xiangqi only");
+        if let Some(rule) = flags.game_settings.repetition {
+            ensure!(flags.game_settings.variant == Variant::Xiangqi, "-repetitionrule is for Xiangqi only");
             flags.tags.set(RepetitionRule::TAG, rule);
         }
         if !flags.schedule.swaps {
             ensure!(flags.sprt.is_none(), "-sprt needs each opening with both colours: leave out -noswap");
-            flags.doubts.push("with -noswap the result includes the advantage of moving first".into());
+            flags.warnings.push("with -noswap the result includes the advantage of moving first".into());
         }
         Ok(flags)
     }
@@ -122,7 +122,7 @@ impl Flags {
     fn apply(&mut self, flag: &str, values: Values) -> anyhow::Result<()> {
         match flag {
             "engine" | "each" | "seeds" => {}
-            "variant" => self.terms.variant = values.only()?,
+            "variant" => self.game_settings.variant = values.only()?,
             "event" => self.tags.set("Event", values.0.join(" ")),
             "site" => self.tags.set("Site", values.0.join(" ")),
             "rounds" => self.schedule.rounds = values.count(MAX_GAMES)?,
@@ -132,11 +132,11 @@ impl Flags {
             "maxmoves" => {
                 self.adjudication.max_moves = values.count_or_off(100_000)?.map(|moves| moves as usize)
             }
-            "movelimit" => self.terms.rules.move_limit = values.count(10_000)? as u16,
+            "movelimit" => self.game_settings.rules.move_limit = values.count(10_000)? as u16,
             "noswap" => self.schedule.swaps = !values.switch()?,
             "reverse" => self.schedule.is_reversed = values.switch()?,
             "wait" => self.pause = Duration::from_millis(values.only::<u32>()?.into()),
-            "repetitionrule" => self.terms.repetition = Some(values.only()?),
+            "repetitionrule" => self.game_settings.repetition = Some(values.only()?),
             "resume" => self.resumes = true,
             "tournament" => {
                 self.schedule.format = match values.only::<String>()?.as_str() {
@@ -161,7 +161,7 @@ impl Flags {
                     (values.get("plies")?.unwrap_or(usize::MAX), values.get("start")?.unwrap_or(1));
                 let is_shuffled = values.prefers("order", ["sequential", "random"])?;
                 if values.get::<String>("policy")?.is_some_and(|policy| policy != "default") {
-                    self.doubts.push(
+                    self.warnings.push(
                         "-openings policy= has no effect: each pair of games has the next opening".into(),
                     );
                 }
@@ -179,7 +179,7 @@ impl Flags {
                 self.standings_intervals.extend(values.count_or_off(MAX_GAMES)?)
             }
             "scoreinterval" => self.score_interval = values.count_or_off(MAX_GAMES)?,
-            _ => self.doubts.extend(foreign::doubt(flag, values)?),
+            _ => self.warnings.extend(foreign::warning(flag, values)?),
         }
         Ok(())
     }

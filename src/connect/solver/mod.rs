@@ -60,6 +60,11 @@ impl Solver {
         }
     }
 
+    /// Has the system provide the table's memory now, and not during the first solve.
+    pub(crate) fn warm_up(&mut self) {
+        self.table.warm_up();
+    }
+
     /// The exact value of `position`.
     pub fn solve(&mut self, position: &Position, monitor: Monitor) -> Result<Value, Interrupted> {
         let cells = position.geometry().cell_count();

@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::platform::cpu;
-use crate::platform::{OutOfMemory, TableMemory};
+use crate::platform::{OutOfMemory, Pages};
 
 const PAYLOAD_BITS: u32 = 18;
 const PAYLOAD: u64 = (1 << PAYLOAD_BITS) - 1;
@@ -69,16 +69,20 @@ impl Slot {
 }
 
 pub struct Table {
-    pages: TableMemory,
+    pages: Pages<AtomicU64>,
 }
 
 impl Table {
     pub fn new(megabytes: usize) -> Result<Self, OutOfMemory> {
-        Ok(Self { pages: TableMemory::new(megabytes.max(MIN_MEGABYTES))? })
+        Ok(Self { pages: Pages::with_megabytes(megabytes.max(MIN_MEGABYTES))? })
     }
 
     pub fn clear(&mut self) {
         self.pages.clear();
+    }
+
+    pub fn warm_up(&mut self) {
+        self.pages.touch();
     }
 
     /// The slot of `key`, which starts on its way into the cache. A key has one or two `words`, as has its entry.
@@ -90,14 +94,14 @@ impl Table {
             let product = key.wrapping_mul(MULTIPLIER);
             ((product >> 64) as u64, product as u64)
         };
-        let (all, bucket_words) = (self.pages.words(), 2 * words);
+        let (all, bucket_words) = (&*self.pages, 2 * words);
         let start = ((u128::from(top) * (all.len() / bucket_words) as u128) >> 64) as usize * bucket_words;
         cpu::prefetch(&all[start]);
         Slot { start, tag: top << PAYLOAD_BITS, rest }
     }
 
     fn entry(&self, slot: Slot, words: usize, index: usize) -> &[AtomicU64] {
-        &self.pages.words()[slot.start + index * words..][..words]
+        &self.pages[slot.start + index * words..][..words]
     }
 
     /// The entry's first word, and whether it is for `slot`'s key. A second word is stored mixed with the

@@ -12,8 +12,8 @@ use super::quirks::Quirks;
 use super::session::Session;
 use super::settings::Settings;
 use crate::game::Game;
-use crate::playable::Playable;
-use crate::protocol::{Command, Dialect, Event};
+use crate::playable::{GameOptions, Playable};
+use crate::protocol::{Command, Dialect, Event, OptionKind, parse_spin};
 use crate::variants::{Variant, with_game};
 
 /// Handles `messages` until there are no more, with a new [`Session`] whenever the game changes.
@@ -57,7 +57,8 @@ impl<G: Playable> Session<'_, G> {
             Command::Handshake(dialect) => self.handshake(dialect, dialect == Dialect::Ucci),
             Command::CycloneHandshake => self.handshake(Dialect::Uci, true),
             Command::IsReady => {
-                self.settings.engine.searcher.warm_up();
+                self.settings.engine.warm_up(&self.start);
+                self.settings.game_options::<G>().warm_up();
                 self.output.send(&Event::Ready);
             }
             Command::SetOption { name, value } => self.set_option(&name, &value),
@@ -108,9 +109,17 @@ impl<G: Playable> Session<'_, G> {
             }
             return;
         };
+        let name = spec.uci_name.unwrap_or(spec.ucci_name);
+        if let OptionKind::Spin { min, max, .. } = spec.kind
+            && let Ok((nearest, true)) = parse_spin(min, max, text)
+        {
+            self.output.send(&Event::Message(format!(
+                "option {name}: {text} is not from {min} to {max}; using {nearest}"
+            )));
+        }
         let errors = self.settings.set(id, spec.kind, text);
         for error in &errors {
-            self.output.error(format_args!("option {}: {error}", spec.uci_name.unwrap_or(spec.ucci_name)));
+            self.output.error(format_args!("option {name}: {error}"));
         }
         match id {
             Id::NewGame => self.new_game(),

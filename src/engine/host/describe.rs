@@ -20,7 +20,8 @@ pub fn describe<G: Playable>(
         },
         Command::Eval => {
             let score = position.evaluator(eval_config).evaluate(&[*position]);
-            let (side, centipawns) = (G::SIDE_NAMES[position.side_to_move()], G::WIN_MODEL.centipawns(score));
+            let mover = position.side_to_move();
+            let (side, centipawns) = (G::SIDE_NAMES[mover], position.win_model(mover).centipawns(score));
             let terms = eval_config.hce::<G, G::Hce>().explain(position, ranks).join("\n");
             format!("{terms}\nEvaluation for {side}: {} (cp {centipawns})", score.get())
         }

@@ -61,7 +61,7 @@ fn search<G: Playable>(session: &mut Session<G>, history: &History<G>, job: &Sea
     if position.count_moves() == 0 {
         let is_lost = history.outcome(settings.rules).is_some_and(|outcome| outcome.winner.is_some());
         let score = if is_lost { Score::mated_in(0) } else { Score::DRAW };
-        output.send(&Event::FinalScore(info_score::<G>(score)));
+        output.send(&Event::FinalScore(info_score(position, score)));
         return Event::NoMove;
     }
     let (rules, lines, side) = (settings.rules, settings.multipv, position.side_to_move());
@@ -133,6 +133,6 @@ fn stoppable_perft<G: Game>(position: &G, depth: u32, is_stopped: &impl Fn() -> 
 
 /// We accept a draw when clearly worse, or equal and making no progress.
 fn would_accept_draw<G: SearchHooks>(position: &G, score: Score) -> bool {
-    let centipawns = G::WIN_MODEL.centipawns(score);
+    let centipawns = position.win_model(position.side_to_move()).centipawns(score);
     centipawns <= -30 || score == Score::DRAW || (centipawns <= 10 && position.halfmove_clock() >= 30)
 }

@@ -2,7 +2,7 @@
 
 use super::output::Output;
 use super::quirks::Quirks;
-use crate::game::{Game, History, Ranks, Rules, Score};
+use crate::game::{Chances, Game, History, Ranks, Rules, Score};
 use crate::protocol::{Event, Info, InfoScore};
 use crate::search::SearchHooks;
 use crate::search::{Control, Line, Report};
@@ -10,11 +10,11 @@ use crate::search::{Control, Line, Report};
 /// Evaluation units in one UCCI point: a horse is about 400 of ours and 100 of theirs.
 const UNITS_PER_POINT: i32 = 4;
 
-pub fn info_score<G: SearchHooks>(score: Score) -> InfoScore {
+pub fn info_score<G: SearchHooks>(position: &G, score: Score) -> InfoScore {
     match score.mate_plies() {
         Some(plies) => InfoScore::Mate(plies as i32 * score.get().signum()),
         None => InfoScore::Estimate {
-            centipawns: G::WIN_MODEL.centipawns(score),
+            centipawns: position.win_model(position.side_to_move()).centipawns(score),
             points: score.get() / UNITS_PER_POINT,
         },
     }
@@ -44,7 +44,12 @@ impl<G: SearchHooks> InfoWriter<'_, G> {
     }
 
     fn info(&self, report: &Report<G::Move>, line: &Line<G::Move>, multipv: usize) -> Info {
-        let mut score = info_score::<G>(line.score);
+        let position = self.history.current();
+        let mut score = info_score(position, line.score);
+        let chances = || match line.score {
+            Score::DRAW if report.is_exact || self.ends_the_game(line) => Chances::DRAW,
+            score => position.win_model(position.side_to_move()).chances(score),
+        };
         if let InfoScore::Estimate { centipawns, .. } = &mut score
             && Quirks::zero_score_claims_draw(*centipawns, line.moves.len())
             && !self.ends_the_game(line)
@@ -56,7 +61,8 @@ impl<G: SearchHooks> InfoWriter<'_, G> {
             seldepth: report.seldepth.max(1),
             multipv,
             score,
-            wdl: self.shows_wdl.then(|| G::WIN_MODEL.chances(line.score)),
+            is_lower_bound: report.is_lower_bound && multipv == 1,
+            wdl: self.shows_wdl.then(chances),
             nodes: report.nodes,
             nps: report.nps(),
             hashfull: report.hashfull,

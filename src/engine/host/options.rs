@@ -51,7 +51,7 @@ impl<'a> Value<'a> {
     pub fn parse(kind: OptionKind, text: &'a str) -> Result<Self, ValueError> {
         Ok(match kind {
             OptionKind::Check { .. } => Self::Check(parse_check(text)?),
-            OptionKind::Spin { min, max, .. } => Self::Spin(parse_spin(min, max, text)?),
+            OptionKind::Spin { min, max, .. } => Self::Spin(parse_spin(min, max, text)?.0),
             OptionKind::Combo(choices) => Self::Combo(parse_combo(choices, text)?),
             OptionKind::Text => Self::Text(parse_text(text)),
             OptionKind::Button => Self::Button,

@@ -22,7 +22,7 @@ pub fn hash_probe<G: Playable>(start: G, settings: &Settings) -> HashProbe {
         };
         let known = lookup(position.key()).map(|entry| {
             let best = G::Move::from_code(entry.move_code).filter(|mv| position.legal_moves().contains(mv));
-            let bound = (info_score::<G>(entry.score), entry.depth);
+            let bound = (info_score(&position, entry.score), entry.depth);
             Probed {
                 best: best.map(|mv| position.move_text(mv, convention.presumed(G::RANKS, quirks))),
                 lower: entry.bound.is_lower().then_some(bound),

@@ -34,7 +34,7 @@ pub struct Adjudication {
 impl Adjudication {
     /// The winner, or `Some(None)` for a draw. `scores` has each ply's in centipawns for the side to move, and
     /// `quiet_plies` counts those after the latest capture.
-    pub(super) fn verdict(
+    pub(super) fn decision(
         &self,
         scores: &[Option<i32>],
         quiet_plies: usize,
@@ -76,12 +76,12 @@ mod tests {
         let resign = Some(ResignRule { move_count: 2, score: 500, two_sided: true });
         let draw = Some(DrawRule { move_number: 2, move_count: 1, score: 10 });
         let rules = Adjudication { resign, draw, max_moves: None };
-        let verdict = |scores: &[Option<i32>]| rules.verdict(scores, 1, Side::Second);
-        assert_eq!(rules.verdict(&[Some(0); 4], 0, Side::Second), None);
-        assert_eq!(verdict(&[600, -600, 700, -500].map(Some)), Some(Some(Side::First)));
-        assert_eq!(verdict(&[400, -600, 700, -500].map(Some)), None);
-        assert_eq!(verdict(&[Some(0), Some(0)]), None);
-        assert_eq!(verdict(&[Some(90), Some(0), Some(10), Some(-10)]), Some(None));
-        assert_eq!(verdict(&[Some(0), Some(0), None, Some(0)]), None);
+        let decision = |scores: &[Option<i32>]| rules.decision(scores, 1, Side::Second);
+        assert_eq!(rules.decision(&[Some(0); 4], 0, Side::Second), None);
+        assert_eq!(decision(&[600, -600, 700, -500].map(Some)), Some(Some(Side::First)));
+        assert_eq!(decision(&[400, -600, 700, -500].map(Some)), None);
+        assert_eq!(decision(&[Some(0), Some(0)]), None);
+        assert_eq!(decision(&[Some(90), Some(0), Some(10), Some(-10)]), Some(None));
+        assert_eq!(decision(&[Some(0), Some(0), None, Some(0)]), None);
     }
 }

@@ -1,5 +1,6 @@
 //! The host's side of UCI and UCCI.
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -7,7 +8,7 @@ use crossbeam_channel::RecvTimeoutError;
 
 use super::answer::Answer;
 use super::process::Process;
-use super::{EngineSpec, Terms, go};
+use super::{EngineSpec, GameSettings, go};
 use crate::connect::Geometry;
 use crate::game::{Ranks, Side};
 use crate::protocol::Dialect;
@@ -29,6 +30,13 @@ pub enum ClientError {
     Interrupted,
 }
 
+/// The name and range in a listing such as `hash type spin default 16 min 1 max 64`.
+fn spin_range(listing: &str) -> Option<(String, [i64; 2])> {
+    let (name, rest) = listing.split_once(" type spin ")?;
+    let after = |key| rest.split_whitespace().skip_while(|word| *word != key).nth(1)?.parse().ok();
+    Some((name.to_owned(), [after("min").unwrap_or(i64::MIN), after("max").unwrap_or(i64::MAX)]))
+}
+
 pub struct Client<'a> {
     spec: &'a EngineSpec,
     process: Process,
@@ -36,6 +44,8 @@ pub struct Client<'a> {
     pub ranks: Ranks,
     /// The options that were set although the engine does not list them.
     pub unlisted: Vec<String>,
+    /// The options that the engine lists as numbers, in lower case, with the least and greatest value of each.
+    pub ranges: HashMap<String, [i64; 2]>,
     /// UCCI engines that do not list `usemillisec` count in seconds.
     counts_seconds: bool,
     pub may_ponder: bool,
@@ -48,7 +58,7 @@ impl<'a> Client<'a> {
     pub fn start(
         process: Process,
         spec: &'a EngineSpec,
-        terms: Terms,
+        game_settings: GameSettings,
         interrupted: &'a AtomicBool,
     ) -> Result<Self, ClientError> {
         let mut client = Self {
@@ -57,6 +67,7 @@ impl<'a> Client<'a> {
             interrupted,
             ranks: Ranks::FromZero,
             unlisted: Vec::new(),
+            ranges: HashMap::new(),
             counts_seconds: false,
             may_ponder: false,
             pondering: None,
@@ -71,11 +82,12 @@ impl<'a> Client<'a> {
             }
             line.strip_suffix("ok") == Some(greeting)
         })?;
-        client.configure(&listed, terms);
+        client.ranges = listed.split("option ").filter_map(spin_range).collect();
+        client.configure(&listed, game_settings);
         Ok(client)
     }
 
-    fn configure(&mut self, listed: &str, Terms { variant, rules, repetition }: Terms) {
+    fn configure(&mut self, listed: &str, GameSettings { variant, rules, repetition }: GameSettings) {
         let (spec, is_uci) = (self.spec, self.spec.dialect == Dialect::Uci);
         let lists = |name: &str| listed.contains(&format!("option {} type ", name.to_ascii_lowercase()));
         // Engines that also play chess, Fairy-Stockfish above all, count ranks as chess does.

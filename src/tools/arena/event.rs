@@ -11,7 +11,7 @@ use crossbeam_channel::Sender;
 
 use super::client::POLL;
 use super::schedule::Pairing;
-use super::{Adjudication, EngineSpec, Finished, Journal, Log, Openings, PgnStyle, Schedule, Terms};
+use super::{Adjudication, EngineSpec, Finished, GameSettings, Journal, Log, Openings, PgnStyle, Schedule};
 use crate::platform::WriteError;
 use crate::records::{Record, Tags};
 use crate::variants::Playable;
@@ -35,7 +35,7 @@ pub struct Event<G: Playable> {
     /// Tags that every game gets; `Event` comes first.
     pub tags: Tags,
     /// The game, of which `G` is the type, and its rules.
-    pub terms: Terms,
+    pub game_settings: GameSettings,
     /// The engines, each with a name of its own.
     pub engines: Vec<EngineSpec>,
     /// Who plays whom.
@@ -92,12 +92,15 @@ impl<G: Playable> Event<G> {
             self.engines.iter().map(|spec| (&spec.name, &spec.options, spec.limits())).collect();
         let mut text = format!(
             "{} {engines:?} {format:?} {games} {shard:?} {:?} {:?}",
-            self.terms.variant, self.terms.rules, self.adjudication
+            self.game_settings.variant, self.game_settings.rules, self.adjudication
         );
         // These show only when they are set, so that an event begun before they existed can be resumed.
         text.extend([(!swaps).then_some(" noswap"), is_reversed.then_some(" reverse")].into_iter().flatten());
         text.extend(
-            self.terms.repetition.filter(|&rule| rule != RepetitionRule::default()).map(|rule| rule.name()),
+            self.game_settings
+                .repetition
+                .filter(|&rule| rule != RepetitionRule::default())
+                .map(|rule| rule.name()),
         );
         format!("{:08x}-", crc32fast::hash((text + &self.openings.signature()).as_bytes()))
     }

@@ -31,13 +31,15 @@ impl<G: Playable> Event<G> {
         let (specs, opening) =
             (pairing.engines.map(|index| &self.engines[index]), self.openings.get(pairing.opening));
         let start = *opening.start();
-        let mut referee = Referee::new(specs, opening, self.terms, self.adjudication, self.style);
+        let mut referee = Referee::new(specs, opening, self.game_settings, self.adjudication, self.style);
         let mut ready = |side: Side| {
             let client =
                 match clients[pairing.engines[side]].take().filter(|client| client.new_game().is_ok()) {
                     Some(kept) => Ok(kept),
-                    None => Client::start(self.launch(specs[side])?, specs[side], self.terms, interrupted)
-                        .and_then(|client| client.new_game().map(|()| client)),
+                    None => {
+                        Client::start(self.launch(specs[side])?, specs[side], self.game_settings, interrupted)
+                            .and_then(|client| client.new_game().map(|()| client))
+                    }
                 };
             Ok::<_, EventError>(client.map_err(|error| GameResult::by_client_error::<G>(side, error)))
         };

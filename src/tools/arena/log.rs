@@ -13,7 +13,7 @@ pub enum Level {
     Engine,
     /// A game's start or its ordinary end.
     Info,
-    /// A fault, or a doubt about the result.
+    /// A fault, or a warning about the result.
     Warning,
     /// What stopped the event.
     Error,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::answer::Answer;
 use super::client::{Client, ClientError};
-use super::{Adjudication, EngineSpec, PgnStyle, Terms, TimeControl};
+use super::{Adjudication, EngineSpec, GameSettings, PgnStyle, TimeControl};
 use crate::game::{Game, History, Outcome, Side};
 use crate::records::{Node, Variation};
 use crate::search::Clock;
@@ -79,7 +79,7 @@ impl GameResult {
 /// One game under way.
 pub struct Referee<'a, G: Game> {
     specs: [&'a EngineSpec; 2],
-    terms: Terms,
+    game_settings: GameSettings,
     adjudication: Adjudication,
     style: PgnStyle,
     history: History<G>,
@@ -95,7 +95,7 @@ impl<'a, G: SearchHooks> Referee<'a, G> {
     pub fn new(
         specs: [&'a EngineSpec; 2],
         opening: History<G>,
-        terms: Terms,
+        game_settings: GameSettings,
         adjudication: Adjudication,
         style: PgnStyle,
     ) -> Self {
@@ -111,7 +111,7 @@ impl<'a, G: SearchHooks> Referee<'a, G> {
             (specs.map(|spec| spec.clock().map(wound)), Variation { comment: String::new(), nodes });
         Self {
             specs,
-            terms,
+            game_settings,
             adjudication,
             style,
             guesses: [None; 2],
@@ -146,10 +146,10 @@ impl<'a, G: SearchHooks> Referee<'a, G> {
     /// The result by the rules or by adjudication, if the game is over.
     fn ruling(&self) -> Option<GameResult> {
         let position = self.history.current();
-        let has_captures = self.terms.variant == Variant::Xiangqi;
+        let has_captures = self.game_settings.variant == Variant::Xiangqi;
         let quiet_plies = if has_captures { position.halfmove_clock().into() } else { self.scores.len() };
-        self.history.outcome(self.terms.rules).map(GameResult::by_rule).or_else(|| {
-            let winner = self.adjudication.verdict(&self.scores, quiet_plies, !position.side_to_move())?;
+        self.history.outcome(self.game_settings.rules).map(GameResult::by_rule).or_else(|| {
+            let winner = self.adjudication.decision(&self.scores, quiet_plies, !position.side_to_move())?;
             Some(GameResult {
                 winner,
                 termination: Termination::Adjudication,
@@ -172,7 +172,7 @@ impl<'a, G: SearchHooks> Referee<'a, G> {
         }
         if let Some(guess) = self.guesses[!side] {
             self.history.play(guess);
-            if self.history.outcome(self.terms.rules).is_none() {
+            if self.history.outcome(self.game_settings.rules).is_none() {
                 opponent.ponder(&self.history.position_command(opponent.ranks), !side, self.clocks);
             }
             self.history.undo();

@@ -3,6 +3,7 @@
 //! In each pair of games, every option is a step above its value for one side and a step below for the other,
 //! at random. All values then move towards the winner's.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::atomic::AtomicBool;
@@ -22,6 +23,10 @@ pub enum TuningError {
     Twice(usize, String),
     #[error("it names no option")]
     Empty,
+    #[error("the engine's option {0} is not a number, so it cannot be tuned")]
+    NotANumber(String),
+    #[error("the engine takes {name} from {} to {}: keep MIN and MAX within that", .range[0], .range[1])]
+    OutOfRange { name: String, range: [i64; 2] },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,6 +64,17 @@ impl Tuning {
     fn signs(pair: u64) -> impl Iterator<Item = f64> {
         let mut rng = fastrand::Rng::with_seed(Key::mix(pair).0);
         std::iter::repeat_with(move || if rng.bool() { 1.0 } else { -1.0 })
+    }
+
+    /// Checks that each option is a number whose range, among the engine's `ranges`, holds ours.
+    pub fn check(&self, ranges: &HashMap<String, [i64; 2]>) -> Result<(), TuningError> {
+        self.0.iter().try_for_each(|Parameter { name, range: [min, max], .. }| {
+            let &range = ranges
+                .get(&name.to_ascii_lowercase())
+                .ok_or_else(|| TuningError::NotANumber(name.clone()))?;
+            let fits = range[0] <= i64::from(*min) && i64::from(*max) <= range[1];
+            fits.then_some(()).ok_or_else(|| TuningError::OutOfRange { name: name.clone(), range })
+        })
     }
 
     /// The two engines of `pair`.

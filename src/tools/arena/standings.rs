@@ -142,8 +142,8 @@ impl Standings {
         }
     }
 
-    /// A doubt if the games are not all independent trials.
-    pub fn repeat_doubt(&self) -> Option<String> {
+    /// A warning if the games are not all independent trials.
+    pub fn repeat_warning(&self) -> Option<String> {
         let games = self.tallies.values().map(Tally::count).sum::<u64>() / 2;
         (self.repeats > 0).then(|| {
             format!(

@@ -95,7 +95,7 @@ impl Sprt {
     }
 
     /// Whether H1 is accepted, once either hypothesis is.
-    pub fn verdict(&self, pairs: &[u64; 5]) -> Option<bool> {
+    pub fn decision(&self, pairs: &[u64; 5]) -> Option<bool> {
         let (ratio, [lower, upper]) = (self.ratio(pairs), self.bounds());
         (ratio <= lower || ratio >= upper).then_some(ratio >= upper)
     }
@@ -123,7 +123,7 @@ mod tests {
     fn no_spread_is_not_certainty() {
         assert_eq!(Counts(&[0; 5]).elo(), None);
         assert!(Counts(&[0, 0, 3, 0, 0]).elo().unwrap().interval[1] > 100.0);
-        assert_eq!(TEST.verdict(&[0, 0, 0, 0, 3]), None);
+        assert_eq!(TEST.decision(&[0, 0, 0, 0, 3]), None);
     }
 
     /// The half-points of a pair between engines `elo` apart, from an opening that favours one colour.
@@ -144,7 +144,7 @@ mod tests {
                 let mut pairs = [0; 5];
                 loop {
                     pairs[pair(elo, &mut rng)] += 1;
-                    if let Some(accepted) = TEST.verdict(&pairs) {
+                    if let Some(accepted) = TEST.decision(&pairs) {
                         return accepted;
                     }
                 }

@@ -12,7 +12,7 @@ use crate::engine::Engine;
 use crate::game::{History, MAX_MOVES, Rules};
 use crate::records::Record;
 use crate::search::{Budget, Clock, Limits, Report, Request};
-use crate::tools::review::{Review, for_first_player};
+use crate::tools::review::{Review, for_first_player, repeatable_limits};
 
 /// No search outlasts this, whatever is asked.
 const MAX_TIME: Duration = Duration::from_secs(3600);
@@ -47,7 +47,7 @@ pub fn analyse<G: Shown>(
     let lines = if G::SCORES_EVERY_MOVE { MAX_MOVES } else { lines };
     let mut send = |report: &Report<G::Move>| {
         let lines = report.lines.iter().map(|line| {
-            let score = view::score::<G>(for_first_player(line.score, position.side_to_move()));
+            let score = view::score(&position, for_first_player(line.score, position.side_to_move()));
             EngineLine { score, steps: view::steps(position, &line.moves) }
         });
         let (lines, nps) = (lines.collect(), report.nps());
@@ -88,11 +88,11 @@ pub fn review<G: Shown>(engine: &mut Engine, record: Record<G>, time: Millisecon
         reply.send(&ReviewReport::Progress(f64::from(done) / total as f64));
         !reply.control.is_stopped()
     };
-    let limits = Limits::time(time.at_most(MAX_REVIEW_TIME));
+    let limits = repeatable_limits(time.at_most(MAX_REVIEW_TIME));
     let Some(review) = Review::new(record, engine, limits, on_position) else { return };
     let turning_point = review.turning_point();
     let moves = review.moves.iter().enumerate().map(|(index, reviewed)| ShownVerdict {
-        score: view::score::<G>(reviewed.score),
+        score: view::score(&reviewed.position.after(reviewed.mv), reviewed.score),
         glyph: reviewed.grade.map(|grade| grade.glyph()),
         loss: reviewed.loss,
         missed_mate: reviewed.missed_mate,
@@ -101,7 +101,7 @@ pub fn review<G: Shown>(engine: &mut Engine, record: Record<G>, time: Millisecon
         better: view::steps(reviewed.position, if reviewed.grade.is_some() { &reviewed.better } else { &[] }),
     });
     let start = ShownVerdict {
-        score: view::score::<G>(review.initial_score),
+        score: view::score(&review.record.start, review.initial_score),
         glyph: None,
         loss: 0.0,
         missed_mate: None,

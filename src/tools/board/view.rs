@@ -2,7 +2,7 @@
 
 use super::replies::{BookRow, Ending, PositionFacts, ShownScore, Step};
 use super::shown::Shown;
-use crate::game::{History, Notation, Rules, Score};
+use crate::game::{History, Notation, Rules, Score, Side};
 use crate::tools::review::score_text;
 
 /// The plies shown of an engine's line.
@@ -19,13 +19,13 @@ pub fn steps<G: Shown>(position: G, moves: &[G::Move]) -> Vec<Step> {
     moves.iter().take(LINE_PLIES).scan(position, next).collect()
 }
 
-/// The first player's `score`.
-pub fn score<G: Shown>(score: Score) -> ShownScore {
+/// The first player's `score` in `position`.
+pub fn score<G: Shown>(position: &G, score: Score) -> ShownScore {
     ShownScore {
-        text: score_text::<G>(score),
+        text: score_text(position, score),
         mate: score.mate_moves(),
         is_decisive: score.is_decisive(),
-        chances: G::WIN_MODEL.chances(score).expectation(),
+        chances: position.win_model(Side::First).chances(score).expectation(),
     }
 }
 

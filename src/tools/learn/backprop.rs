@@ -152,12 +152,12 @@ impl Part {
     }
 
     /// The parameters' gradient, given the loss's slope by each output of the last [`Part::forward`].
-    pub fn backward(&mut self, batch: &Batch, slopes: &[f32], groups: &Groups) -> &[f32] {
+    pub fn backward(&mut self, batch: &Batch, output_gradients: &[f32], groups: &Groups) -> &[f32] {
         let (end, lanes, gradient) = (groups.end(), self.lanes(), &mut self.gradient[..]);
         gradient.fill(Row([0.0; LANES]));
         if self.first_unit.is_none() {
             let gradient: &mut [f32] = bytemuck::cast_slice_mut(gradient);
-            for ((inputs, bucket), slope) in batch.samples().zip(slopes) {
+            for ((inputs, bucket), slope) in batch.samples().zip(output_gradients) {
                 gradient[end + bucket] += slope;
                 for &[own, other] in inputs {
                     gradient[usize::from(own)] += slope;
@@ -166,7 +166,7 @@ impl Part {
             }
         } else {
             accelerated!(for (((inputs, bucket), slope), units) in
-                batch.samples().zip(slopes).zip(&self.units)
+                batch.samples().zip(output_gradients).zip(&self.units)
             {
                 let mut deltas = *units;
                 for (deltas, row) in deltas.iter_mut().zip(end + 1 + 2 * bucket..) {

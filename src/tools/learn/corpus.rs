@@ -1,22 +1,25 @@
 //! The shards of a training run. Only an index stays in memory; blocks of games are read when they are wanted.
 
+use std::collections::HashSet;
 use std::fs::File;
+use std::hash::{DefaultHasher, Hasher};
 use std::io::{BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
 use super::Target;
+use super::error::{InFile, LearnError};
 use super::samples::{Samples, for_each_quiet};
-use super::shard::{GameId, LabelledGame, Mark, ShardError, ShardReader};
+use super::shard::{Cursor, GameId, LabelledGame, ShardError, ShardReader};
 use crate::game::Key;
 use crate::nnue::Features;
 use crate::search::SearchHooks;
 
 /// One game in this many is held out.
 const HELD_OUT_SHARE: u64 = 50;
-/// Games that are read together. Their strands are shuffled, and then the positions of many strands.
-const BLOCK_GAMES: usize = 128;
+/// Games that are read together. Their slices are shuffled, and then the positions of many slices.
+const BLOCK_GAMES: usize = u128::BITS as usize;
 
 /// The two uses of a game.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,8 +39,10 @@ impl Split {
 #[derive(Clone, Copy)]
 pub struct Block {
     shard: usize,
-    start: Mark,
+    start: Cursor,
     bytes: u64,
+    /// A bit for each game that the corpus had already.
+    duplicates: u128,
     /// Quiet positions, by [`Split`].
     pub samples: [usize; 2],
     /// Positions of every kind.
@@ -48,30 +53,24 @@ pub struct Block {
 
 /// Every `stride`th quiet position of a block, from number `first`.
 #[derive(Clone, Copy)]
-pub struct Strand {
+pub struct Slice {
     block: Block,
     first: usize,
     stride: usize,
 }
 
 impl Block {
-    /// The block's positions, dealt into `count` strands.
-    pub fn strands(self, count: usize) -> impl Iterator<Item = Strand> {
-        (0..count).map(move |first| Strand { block: self, first, stride: count })
+    /// The block's positions, dealt into `count` slices.
+    pub fn slices(self, count: usize) -> impl Iterator<Item = Slice> {
+        (0..count).map(move |first| Slice { block: self, first, stride: count })
     }
-}
-
-/// A shard that could no longer be read.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", .path.display())]
-pub struct CorpusError {
-    path: PathBuf,
-    cause: ShardError,
 }
 
 /// What [`Corpus::add`] found in a shard.
 pub struct Added {
     pub positions: usize,
+    /// The games that were left out as copies.
+    pub duplicates: usize,
     /// Whether a torn end was left out.
     pub is_torn: bool,
 }
@@ -80,28 +79,37 @@ pub struct Corpus<G> {
     start: G,
     pub target: Target,
     shards: Vec<PathBuf>,
+    /// A hash of every game.
+    games: HashSet<u64>,
     pub(super) blocks: Vec<Block>,
 }
 
 impl<G: SearchHooks + Features> Corpus<G> {
     /// An empty corpus of games like `start`.
     pub fn new(start: G, target: Target) -> Self {
-        Self { start, target, shards: Vec::new(), blocks: Vec::new() }
+        Self { start, target, shards: Vec::new(), games: HashSet::new(), blocks: Vec::new() }
     }
 
-    /// Checks every game of a shard and adds them all, or on an error none.
+    /// Checks every game of a shard and adds those that are new, or on an error none.
     pub fn add(&mut self, path: &Path) -> Result<Added, ShardError> {
-        let mut reader = ShardReader::new(BufReader::new(File::open(path)?), Mark::default());
-        let mut marks = vec![reader.mark];
-        while reader.next_body()?.is_some() {
-            if reader.mark.games.is_multiple_of(BLOCK_GAMES) {
-                marks.push(reader.mark);
+        let mut reader = ShardReader::new(BufReader::new(File::open(path)?), Cursor::default());
+        let (mut cursors, mut games, mut duplicates) = (vec![reader.cursor], HashSet::new(), vec![0_u128]);
+        while let Some((_, body)) = reader.next_body()? {
+            let (mut hasher, index) = (DefaultHasher::new(), reader.cursor.games - 1);
+            hasher.write(&body);
+            let is_copy = self.games.contains(&hasher.finish()) || !games.insert(hasher.finish());
+            duplicates[index / BLOCK_GAMES] |= u128::from(is_copy) << (index % BLOCK_GAMES);
+            if reader.cursor.games.is_multiple_of(BLOCK_GAMES) {
+                cursors.push(reader.cursor);
+                duplicates.push(0);
             }
         }
-        marks.push(reader.mark);
-        let survey = |marks: &[Mark]| {
-            let (shard, start, bytes) = (self.shards.len(), marks[0], marks[1].offset - marks[0].offset);
-            let mut block = Block { shard, start, bytes, samples: [0; 2], positions: 0, results: [0; 3] };
+        cursors.push(reader.cursor);
+        let survey = |(cursors, &duplicates): (&[Cursor], _)| {
+            let (shard, start, bytes) =
+                (self.shards.len(), cursors[0], cursors[1].offset - cursors[0].offset);
+            let mut block =
+                Block { shard, start, bytes, duplicates, samples: [0; 2], positions: 0, results: [0; 3] };
             self.for_each_game(path, block, |game| {
                 block.positions += game.plies.len();
                 block.results[game.winner.map_or(1, |side| 2 * side as usize)] += 1;
@@ -109,12 +117,15 @@ impl<G: SearchHooks + Features> Corpus<G> {
             })?;
             Ok(block)
         };
-        let blocks: Vec<Result<_, ShardError>> = marks.par_windows(2).map(survey).collect();
+        let blocks: Vec<Result<_, ShardError>> =
+            cursors.par_windows(2).zip(&duplicates).map(survey).collect();
         let blocks = blocks.into_iter().collect::<Result<Vec<_>, _>>()?;
         let positions = blocks.iter().map(|block| block.positions).sum();
-        self.blocks.extend(blocks);
+        let duplicates = reader.cursor.games - games.len();
+        self.blocks.extend(blocks.into_iter().filter(|block| block.positions > 0));
+        self.games.extend(games);
         self.shards.push(path.to_owned());
-        Ok(Added { positions, is_torn: reader.is_torn })
+        Ok(Added { positions, duplicates, is_torn: reader.is_torn })
     }
 
     /// `visit` returns whether the game was legal.
@@ -128,8 +139,9 @@ impl<G: SearchHooks + Features> Corpus<G> {
         file.seek(SeekFrom::Start(block.start.offset))?;
         let mut reader = ShardReader::new(BufReader::new(file.take(block.bytes)), block.start);
         while let Some(game) = reader.next_game(&self.start)? {
-            if !visit(&game) {
-                return Err(ShardError::Malformed(reader.mark.games));
+            let is_copy = block.duplicates >> ((reader.cursor.games - 1) % BLOCK_GAMES) & 1 != 0;
+            if !is_copy && !visit(&game) {
+                return Err(ShardError::Malformed(reader.cursor.games));
             }
         }
         Ok(())
@@ -145,14 +157,14 @@ impl<G: SearchHooks + Features> Corpus<G> {
         std::array::from_fn(|result| self.blocks.iter().map(|block| block.results[result]).sum())
     }
 
-    /// The samples of `split` in each of `strands`.
+    /// The samples of `split` in each of `slices`.
     pub(super) fn load(
         &self,
-        strands: &[Strand],
+        slices: &[Slice],
         split: Split,
         with_contacts: bool,
-    ) -> Result<Vec<Samples>, CorpusError> {
-        let load = |&Strand { block, first, stride }: &Strand| {
+    ) -> Result<Vec<Samples>, LearnError> {
+        let load = |&Slice { block, first, stride }: &Slice| {
             let (path, mut samples, mut number) = (&self.shards[block.shard], Samples::default(), 0);
             let mut push = |position: &G, target| {
                 if number % stride == first {
@@ -163,11 +175,11 @@ impl<G: SearchHooks + Features> Corpus<G> {
             self.for_each_game(path, block, |game| {
                 Split::of(game.id) != split || for_each_quiet(game, self.target, &mut push)
             })
-            .map_err(|cause| CorpusError { path: path.clone(), cause })?;
+            .in_file(path)?;
             samples.shrink_to_fit();
             Ok(samples)
         };
-        strands.par_iter().map(load).collect()
+        slices.par_iter().map(load).collect()
     }
 }
 
@@ -179,7 +191,7 @@ mod tests {
     use crate::xiangqi::Position;
 
     #[test]
-    fn strands_deal_out_every_position_once() {
+    fn slices_deal_out_every_position_once() {
         let (start, file) = (Position::start(), tempfile::NamedTempFile::new().unwrap());
         let (mut position, mut rng) = (start, fastrand::Rng::with_seed(3));
         // Each ply has a score of its own, by which its sample is known.
@@ -197,14 +209,14 @@ mod tests {
         std::fs::write(&file, game.encode()).unwrap();
         let mut corpus = Corpus::new(start, Target { result_share: 0.0, decay: 1.0 });
         corpus.add(file.path()).unwrap();
-        let targets = |strand| {
+        let targets = |slice| {
             let (parts, mut batch) =
-                (corpus.load(&[strand], Split::of(game.id), false).unwrap(), Batch::default());
+                (corpus.load(&[slice], Split::of(game.id), false).unwrap(), Batch::default());
             batch.gather(&parts, &Pick::all(&parts), &Views::new::<Position>(Position::INPUTS));
             batch.targets
         };
-        let whole: Vec<_> = corpus.blocks[0].strands(1).flat_map(targets).collect();
-        let dealt: Vec<_> = corpus.blocks[0].strands(3).map(targets).collect();
+        let whole: Vec<_> = corpus.blocks[0].slices(1).flat_map(targets).collect();
+        let dealt: Vec<_> = corpus.blocks[0].slices(3).map(targets).collect();
         assert!(whole.len() > 20 && whole.len() == corpus.samples(Split::of(game.id)));
         assert_eq!(dealt.concat().len(), whole.len());
         assert_eq!((0..whole.len()).map(|index| dealt[index % 3][index / 3]).collect::<Vec<_>>(), whole);

@@ -1,19 +1,26 @@
-//! Learning: self-play, the network's trainer, and the tuner of the hand-written evaluation.
+//! Learning: self-play, the network's trainer, the loop of both, and the tuner of the hand-written evaluation.
 
 mod adam;
 mod backprop;
 mod corpus;
-pub mod duel;
-pub mod ledger;
+mod error;
+pub mod fit;
+mod gate;
+mod generations;
+pub mod improve;
 mod model;
-pub mod plot;
+mod observer;
+mod plot;
 mod samples;
 pub mod selfplay;
 pub mod shard;
+mod starts;
 mod target;
 mod trainer;
 pub mod tuner;
 
-pub use corpus::{Corpus, Split};
+pub use corpus::Corpus;
+pub use observer::Observer;
+pub use starts::Starts;
 pub use target::Target;
-pub use trainer::{EpochLoss, Schedule, Trainer};
+pub use trainer::{Schedule, Trainer};

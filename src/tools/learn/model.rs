@@ -41,7 +41,7 @@ impl Model {
         let row: Vec<_> = (0..2 * width).map(|_| (rng.f32() - 0.5) * 0.2).collect();
         output.chunks_mut(row.len()).for_each(|bucket| bucket.copy_from_slice(&row));
         if let Some(init_network) = init_network {
-            network.inherit(init_network);
+            network.init_from(init_network);
             let [hidden, .., direct] = shape.split_mut(&mut network.weights);
             factorise(hidden, width, &groups);
             factorise(direct, 1, &groups);
@@ -69,21 +69,21 @@ impl Model {
 
     /// The summed squared error of `batch`, and its slope by each sample's output.
     pub fn loss(&mut self, batch: &Batch) -> (f64, Vec<f32>) {
-        let (mut loss, mut slopes) = (0.0, self.outputs(batch));
-        for (slope, target) in slopes.iter_mut().zip(&batch.targets) {
+        let (mut loss, mut output_gradients) = (0.0, self.outputs(batch));
+        for (slope, target) in output_gradients.iter_mut().zip(&batch.targets) {
             let expectation = sigmoid(*slope / LOGISTIC_SPAN);
             let error = expectation - target;
             loss += f64::from(error * error);
             *slope = 2.0 * error * expectation * (1.0 - expectation) / LOGISTIC_SPAN;
         }
-        (loss, slopes)
+        (loss, output_gradients)
     }
 
     /// Takes one step on `batch`, and returns the loss before it.
     pub fn learn(&mut self, batch: &Batch, rate: f32, contact_decay: f32) -> f64 {
-        let (loss, slopes) = self.loss(batch);
+        let (loss, output_gradients) = self.loss(batch);
         self.parts.par_iter_mut().with_max_len(1).for_each(|part| {
-            part.backward(batch, &slopes, &self.groups);
+            part.backward(batch, &output_gradients, &self.groups);
             part.step(rate, contact_decay, &self.groups);
         });
         loss
@@ -174,11 +174,11 @@ mod tests {
     fn gradients_match_finite_differences() {
         const NUDGE: f32 = 2e-3;
         let (mut model, batch, _) = setting(ENDING, true);
-        let slopes = model.loss(&batch).1;
+        let output_gradients = model.loss(&batch).1;
         let gradients: Vec<_> = model
             .parts
             .iter_mut()
-            .map(|part| part.backward(&batch, &slopes, &model.groups).to_vec())
+            .map(|part| part.backward(&batch, &output_gradients, &model.groups).to_vec())
             .collect();
         for (part, gradient) in gradients.iter().enumerate() {
             let steepest = gradient.iter().fold(0.0_f32, |most, slope| most.max(slope.abs()));
@@ -199,13 +199,13 @@ mod tests {
     }
 
     #[test]
-    fn the_quantised_network_agrees_with_the_float_one_and_so_does_its_heir() {
+    fn the_quantised_network_agrees_with_the_float_one_and_so_does_a_wider_copy() {
         for fen in [ENDING, START_FEN] {
             let (mut model, batch, position) = setting(fen, false);
             let network = model.quantised(&position);
-            let mut heir = Model::new::<Position>(96, true, 2, Some(&network));
+            let mut wider = Model::new::<Position>(96, true, 2, Some(&network));
             let integer = NetworkEvaluator::new(Arc::new(network)).evaluate(&[position]).get() as f32;
-            for (model, tolerance) in [(&mut model, 20.0), (&mut heir, 2.0)] {
+            for (model, tolerance) in [(&mut model, 20.0), (&mut wider, 2.0)] {
                 let float = model.outputs(&batch)[0] * FloatNetwork::SCALE as f32;
                 assert!((integer - float).abs() < tolerance, "{integer} against {float}");
             }

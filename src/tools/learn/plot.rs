@@ -2,26 +2,22 @@
 
 use plotters::prelude::*;
 
-use super::EpochLoss;
-use super::ledger::Ledger;
+use super::generations::Generations;
 
-type Svg = Result<String, DrawingAreaErrorKind<std::io::Error>>;
+pub type PlotError = DrawingAreaErrorKind<std::io::Error>;
+type Svg = Result<String, PlotError>;
 
 /// The training and held-out loss by epoch.
-pub fn losses(losses: &[EpochLoss]) -> Svg {
-    let line = |loss: fn(&EpochLoss) -> f32| {
-        (1..).map(f64::from).zip(losses.iter().map(loss).map(f64::from)).collect()
-    };
-    chart(
-        ["epoch", "mean squared error"],
-        [("training", line(|loss| loss.training)), ("held out", line(|loss| loss.held_out))],
-    )
+pub fn losses(losses: &[[f32; 2]]) -> Svg {
+    let line =
+        |which: usize| (1..).map(f64::from).zip(losses.iter().map(|pair| f64::from(pair[which]))).collect();
+    chart(["epoch", "mean squared error"], [("training", line(0)), ("held out", line(1))])
 }
 
 /// The Elo of the best network and of each candidate over the first network, by the positions played.
-pub fn elo(ledger: &Ledger) -> Svg {
+pub fn elo(generations: &Generations) -> Svg {
     let (mut best, mut candidates, mut positions, mut elo) = (vec![(0.0, 0.0)], vec![(0.0, 0.0)], 0.0, 0.0);
-    for generation in &ledger.0 {
+    for generation in &generations.0 {
         positions += generation.positions as f64 / 1e6;
         candidates.push((positions, elo + generation.elo()));
         elo += if generation.is_promoted() { generation.elo() } else { 0.0 };

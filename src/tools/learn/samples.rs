@@ -16,18 +16,22 @@ pub fn for_each_quiet<G: SearchHooks + Features>(
     target: Target,
     mut visit: impl FnMut(&G, f32),
 ) -> bool {
-    let mut position = game.start;
-    for (&(mv, score), target) in game.plies.iter().zip(target.for_each_ply(game)) {
-        let is_pseudo_legal = position.is_pseudo_legal(mv) && position.is_legal(mv);
-        if !is_pseudo_legal && !position.legal_moves().contains(&mv) {
+    let (mut position, mut clocks, mut quiet) =
+        (game.start, Vec::new(), Vec::with_capacity(game.plies.len()));
+    for (ply, &(mv, score)) in game.plies.iter().enumerate() {
+        let is_generated = position.is_pseudo_legal(mv) && position.is_legal(mv);
+        if !is_generated && !position.legal_moves().contains(&mv) {
             return false;
         }
         let is_tactical = position.in_check() || position.is_noisy(mv) || score.is_by_rule();
-        if is_pseudo_legal && !is_tactical && (G::LEARNS_FROM_PROOFS || !score.is_decisive()) {
-            visit(&position, target);
+        if is_generated && !is_tactical && (G::LEARNS_FROM_PROOFS || !score.is_decisive()) {
+            quiet.push((ply, position));
         }
+        clocks.push(position.halfmove_clock());
         position.play(mv);
     }
+    let targets = target.for_each_ply(game, &clocks);
+    quiet.iter().for_each(|(ply, position)| visit(position, targets[*ply]));
     true
 }
 

@@ -1,21 +1,28 @@
 //! Plays training games. Each depends only on its [`GameId`] and the settings, not on the thread or machine.
 
 use std::collections::HashSet;
+use std::path::Path;
 use std::sync::Mutex;
-use std::{io, thread};
+use std::thread;
 
+use super::Observer;
+use super::error::LearnError;
 use super::shard::{GameId, LabelledGame, ShardWriter};
+use super::starts::{StartKind, Starts};
 use crate::engine::Engine;
 use crate::eval::EvalConfig;
 use crate::game::{Evaluator, History, Key, Rules, Score, Side};
 use crate::platform::OutOfMemory;
-use crate::platform::WriteError;
-use crate::search::SearchHooks;
-use crate::search::{Control, Limits, Report, Request, Searcher};
-use crate::variants::Playable;
+use crate::playable::Playable;
+use crate::search::{Control, Limits, Report, Request, SearchHooks, Searcher};
 
-/// A start further from equal than this teaches little.
-const MAX_START_SCORE: i32 = 700;
+/// A start further from equal than this teaches little: from an opening, and at odds.
+const MAX_OPENING_SCORE: i32 = 300;
+const MAX_ODDS_SCORE: i32 = 700;
+/// Once a side's chance of winning, in thousandths, is this high, a deep search no longer changes the result. So the
+/// next move gets only this fraction of the nodes.
+const DECIDED_CHANCE: u32 = 995;
+const DECIDED_NODES_DIVISOR: u64 = 8;
 /// A game is given up once the score has stayed beyond this for [`WON_PLIES`].
 const WON_SCORE: i32 = 1_500;
 const WON_PLIES: usize = 6;
@@ -27,52 +34,6 @@ const DRAW_HALFMOVE_CLOCK: u16 = 20;
 /// Shorter than in real play: long shuffles yield many positions and little news.
 const RULES: Rules = Rules { move_limit: 70 };
 
-/// Why self-play cannot go on.
-#[derive(Debug, thiserror::Error)]
-pub enum SelfplayError {
-    #[error(transparent)]
-    Memory(#[from] OutOfMemory),
-    #[error("cannot start a thread: {0}")]
-    Thread(#[from] io::Error),
-    #[error(transparent)]
-    Write(#[from] WriteError),
-}
-
-/// Where games start.
-pub struct Starts<G> {
-    /// A game starts from one of these, which must not be empty.
-    pub openings: Vec<G>,
-    /// Random moves after the opening: this many, or one more.
-    pub random_plies: u32,
-    /// The share of games in which pieces are then taken off.
-    pub odds: f32,
-    /// The share that start from a random ending instead.
-    pub endings: f32,
-}
-
-impl<G: Playable> Starts<G> {
-    /// An opening followed by random moves.
-    pub fn opening(&self, rng: &mut fastrand::Rng) -> G {
-        let mut position = self.openings[rng.usize(..self.openings.len())];
-        for _ in 0..self.random_plies.saturating_add(rng.u32(0..2)) {
-            let Some(mv) = rng.choice(position.legal_moves()) else { break };
-            position.play(mv);
-        }
-        position
-    }
-
-    /// A start of the kind that `roll`, from 0 to 1, falls on.
-    fn any(&self, roll: f32, rng: &mut fastrand::Rng) -> Option<G> {
-        if roll < self.endings {
-            G::random_ending(rng.u64(..))
-        } else if roll < self.endings + self.odds {
-            self.opening(rng).at_odds(rng.u64(..))
-        } else {
-            Some(self.opening(rng))
-        }
-    }
-}
-
 /// How the games of a run are played.
 pub struct Settings<'a, G> {
     pub starts: &'a Starts<G>,
@@ -80,18 +41,19 @@ pub struct Settings<'a, G> {
     pub nodes: u64,
     /// The evaluation that plays and labels.
     pub eval_config: &'a EvalConfig,
+    pub threads: usize,
 }
 
 impl<G: Playable> Settings<'_, G> {
     /// The settings in words, as a shard keeps them. Openings and evaluations go by a checksum.
-    pub fn describe(&self) -> String {
-        let (&Starts { ref openings, random_plies, odds, endings }, nodes) = (self.starts, self.nodes);
+    fn describe(&self) -> String {
+        let (&Starts { ref openings, random_plies, odds, endings, .. }, nodes) = (self.starts, self.nodes);
         let keys: Vec<_> = openings.iter().flat_map(|opening| opening.key().0.to_le_bytes()).collect();
         // An evaluation is known by what it says of some positions, whatever file it came from.
         let (mut evaluator, mut rng) = (openings[0].evaluator(self.eval_config), fastrand::Rng::with_seed(1));
-        let probes = Starts { openings: vec![openings[0]], random_plies: 12, odds, endings };
-        let score = |_| evaluator.evaluate(&[probes.opening(&mut rng)]).get();
-        let scores: Vec<_> = (0..32).map(score).flat_map(i32::to_le_bytes).collect();
+        let probes = Starts::new(openings[0], &[], 12);
+        let score = |_| Some(evaluator.evaluate(&[probes.choose(StartKind::Opening, &mut rng)?]).get());
+        let scores: Vec<_> = (0..32).filter_map(score).flat_map(i32::to_le_bytes).collect();
         let [openings, evaluation] = [keys, scores].map(|bytes| crc32fast::hash(&bytes));
         format!(
             "nodes {nodes}, evaluation {evaluation:08x}, openings {openings:08x}, random plies {random_plies}, \
@@ -99,40 +61,61 @@ impl<G: Playable> Settings<'_, G> {
         )
     }
 
-    /// Plays the games `wanted` into `shard`, calling `on_game` with the positions of each.
-    pub fn play_into(
+    /// Plays what the shard at `path` lacks of the first `games` of `seed`, and returns the games and positions added.
+    pub fn fill(
         &self,
-        shard: &mut ShardWriter,
+        mut shard: ShardWriter,
+        path: &Path,
+        seed: u64,
+        games: u32,
+        observer: &dyn Observer,
+    ) -> Result<(u64, usize), LearnError> {
+        let (description, warn) =
+            (self.describe(), |text: &str| observer.warn(&format!("{}: {text}", path.display())));
+        if shard.was_torn {
+            warn("its end was cut short, and has been dropped");
+        }
+        match &shard.settings {
+            Some(before) if *before != description => {
+                warn(&format!("its games have other settings ({before}) than these ({description})"));
+            }
+            None if !shard.held.is_empty() => warn("it does not say which settings its games have"),
+            _ => {}
+        }
+        let held: HashSet<_> =
+            shard.held.iter().copied().filter(|id| id.seed == seed && id.number < games).collect();
+        let missing = (0..games).map(|number| GameId { seed, number }).filter(|id| !held.contains(id));
+        let (count, mut positions) = (u64::from(games) - held.len() as u64, 0);
+        observer.begin(count, "games");
+        self.play(missing, |game| {
+            positions += game.plies.len();
+            observer.advance(1);
+            Ok(shard.append(&game, &description)?)
+        })?;
+        Ok((count, positions))
+    }
+
+    /// Plays the games `wanted` on all threads, and gives each to `on_game` on this one.
+    fn play(
+        &self,
         wanted: impl Iterator<Item = GameId> + Send,
-        threads: usize,
-        mut on_game: impl FnMut(usize),
-    ) -> Result<(), SelfplayError> {
-        let (wanted, description) = (Mutex::new(wanted), self.describe());
+        on_game: impl FnMut(LabelledGame<G>) -> Result<(), LearnError>,
+    ) -> Result<(), LearnError> {
+        let wanted = Mutex::new(wanted);
         let next = || wanted.lock().ok()?.next();
         thread::scope(|scope| {
             let (sender, finished) = crossbeam_channel::unbounded();
-            for _ in 0..threads {
+            for _ in 0..self.threads {
                 let (mut player, sender) = (Player::new(self.nodes, self.eval_config)?, sender.clone());
                 let mut play = move |id| player.play(id, self.starts);
                 let work = move || std::iter::from_fn(next).try_for_each(|id| sender.send(play(id)).ok());
-                thread::Builder::new().stack_size(Searcher::STACK_BYTES).spawn_scoped(scope, work)?;
+                let thread = thread::Builder::new().stack_size(Searcher::STACK_BYTES);
+                thread.spawn_scoped(scope, work).map_err(LearnError::Thread)?;
             }
             drop(sender);
-            for game in finished {
-                shard.append(&game, &description)?;
-                on_game(game.plies.len());
-            }
-            Ok(())
+            finished.into_iter().try_for_each(on_game)
         })
     }
-}
-
-/// The first `games` of the run `seed` that `shard` lacks, and how many they are.
-pub fn missing(shard: &ShardWriter, seed: u64, games: u32) -> (impl Iterator<Item = GameId> + use<>, u64) {
-    let held: HashSet<_> =
-        shard.held.iter().copied().filter(|id| id.seed == seed && id.number < games).collect();
-    let count = u64::from(games) - held.len() as u64;
-    ((0..games).map(move |number| GameId { seed, number }).filter(move |id| !held.contains(id)), count)
 }
 
 /// An engine that moves at a fixed number of nodes.
@@ -157,15 +140,29 @@ impl Player {
     fn play<G: Playable>(&mut self, id: GameId, starts: &Starts<G>) -> LabelledGame<G> {
         self.new_game();
         let mut rng = fastrand::Rng::with_seed(Key::of_game(id.seed, id.number.into()).0);
-        let roll = rng.f32();
-        // A lead of a chariot is often a draw in an ending, which is what there is to learn.
-        let max_score = if roll < starts.endings { WON_SCORE } else { MAX_START_SCORE };
-        let start = self.undecided(max_score, || starts.any(roll, &mut rng)).unwrap_or(starts.openings[0]);
-        play_out(id, start, |history| self.think(history))
+        let kind = starts.choose_kind(&mut rng);
+        let max_score = match kind {
+            StartKind::Opening => MAX_OPENING_SCORE,
+            StartKind::Odds => MAX_ODDS_SCORE,
+            // A lead of a chariot is often a draw in an ending, which is what there is to learn.
+            StartKind::Ending => WON_SCORE,
+        };
+        let start = self.undecided(max_score, || starts.choose(kind, &mut rng)).unwrap_or(starts.openings[0]);
+        let mut nodes = self.nodes;
+        play_out(id, start, |history| {
+            let (report, position) = (self.think_with(history, nodes), history.current());
+            let chances = position.win_model(position.side_to_move()).chances(report.score());
+            let is_decided = kind != StartKind::Ending && chances.win.max(chances.loss) >= DECIDED_CHANCE;
+            nodes = if is_decided { self.nodes.div_ceil(DECIDED_NODES_DIVISOR) } else { self.nodes };
+            report
+        })
     }
 
     pub fn think<G: Playable>(&mut self, history: &History<G>) -> Report<G::Move> {
-        let nodes = self.nodes;
+        self.think_with(history, self.nodes)
+    }
+
+    fn think_with<G: Playable>(&mut self, history: &History<G>, nodes: u64) -> Report<G::Move> {
         let limits =
             Limits { soft_nodes: Some(nodes), nodes: Some(nodes.saturating_mul(8)), ..Limits::default() };
         let request = Request { rules: RULES, ..Request::new(history, limits) };

@@ -1,6 +1,6 @@
 //! Self-play games on disk. `protocol-docs/formats.md` describes the format.
 //!
-//! A shard is a row of sealed frames with no header, so shards can be concatenated, and a kill can spoil only
+//! A shard is a row of frames with no header, so shards can be concatenated, and a kill can spoil only
 //! the last frame.
 
 use std::io::{self, BufRead};
@@ -22,7 +22,7 @@ pub enum ShardError {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error("game {game}: {cause}")]
-    Seal { game: usize, cause: FrameError },
+    Frame { game: usize, cause: FrameError },
     #[error("game {0} is not a legal game")]
     Malformed(usize),
     #[error("the shard holds games of {found}, not {wanted}")]
@@ -37,8 +37,8 @@ impl ShardError {
         matches!(
             self,
             Self::Malformed(_)
-                | Self::Seal { game: 2.., .. }
-                | Self::Seal { cause: FrameError::Damaged(_), .. }
+                | Self::Frame { game: 2.., .. }
+                | Self::Frame { cause: FrameError::Damaged(_), .. }
         )
     }
 }
@@ -77,7 +77,7 @@ impl<G: Game> LabelledGame<G> {
             body.extend(mv.code().to_le_bytes());
             body.extend((score.get() as i16).to_le_bytes());
         }
-        GAME.seal(&body)
+        GAME.encode(&body)
     }
 
     /// Reads a body from just after the game's name. The moves are not yet checked.
@@ -100,7 +100,7 @@ impl<G: Game> LabelledGame<G> {
 
 /// A place between two frames.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Mark {
+pub struct Cursor {
     /// Bytes before it.
     pub offset: u64,
     /// Games before it.
@@ -112,7 +112,7 @@ pub struct ShardReader<R> {
     source: R,
     frame: Vec<u8>,
     /// The end of the last sound frame.
-    pub mark: Mark,
+    pub cursor: Cursor,
     /// How the last game was played, if the shard says.
     pub settings: Option<String>,
     /// Whether the shard ended in part of a frame or in zeros, as a kill or a power cut leaves it.
@@ -120,9 +120,9 @@ pub struct ShardReader<R> {
 }
 
 impl<R: BufRead> ShardReader<R> {
-    /// A reader of `source`, which stands at `mark` in its shard.
-    pub fn new(source: R, mark: Mark) -> Self {
-        Self { source, frame: Vec::new(), mark, settings: None, is_torn: false }
+    /// A reader of `source`, which stands at `cursor` in its shard.
+    pub fn new(source: R, cursor: Cursor) -> Self {
+        Self { source, frame: Vec::new(), cursor, settings: None, is_torn: false }
     }
 
     /// The name of the next game's variant, and the rest of its frame's body.
@@ -137,10 +137,10 @@ impl<R: BufRead> ShardReader<R> {
                 Ok(body) => body,
                 Err(cause) => return self.end(format, cause).map(|()| None),
             };
-            let text = frame::take_text(&mut body).ok_or(ShardError::Malformed(self.mark.games + 1))?;
-            self.mark.offset += self.frame.len() as u64;
+            let text = frame::take_text(&mut body).ok_or(ShardError::Malformed(self.cursor.games + 1))?;
+            self.cursor.offset += self.frame.len() as u64;
             if is_game {
-                self.mark.games += 1;
+                self.cursor.games += 1;
                 return Ok(Some((text, body.to_vec())));
             }
             self.settings = Some(text);
@@ -153,7 +153,7 @@ impl<R: BufRead> ShardReader<R> {
         if found != like.name() {
             return Err(ShardError::OtherGame { found, wanted: like.name() });
         }
-        LabelledGame::decode(like, &body).map(Some).ok_or(ShardError::Malformed(self.mark.games))
+        LabelledGame::decode(like, &body).map(Some).ok_or(ShardError::Malformed(self.cursor.games))
     }
 
     /// Tells the end of the shard, whole or torn, from damage, once a frame has failed to open.
@@ -172,7 +172,7 @@ impl<R: BufRead> ShardReader<R> {
             FrameError::Truncated(name) => FrameError::Damaged(name),
             other => other,
         };
-        Err(ShardError::Seal { game: self.mark.games + 1, cause })
+        Err(ShardError::Frame { game: self.cursor.games + 1, cause })
     }
 }
 
@@ -192,11 +192,11 @@ impl ShardWriter {
     pub fn open<G: Game>(output: &Output, like: &G) -> Result<Self, ShardError> {
         let (mut file, mut held) = (output.append(Lock::Exclusive)?, Vec::new());
         let (whole, settings, was_torn) = {
-            let mut reader = ShardReader::new(file.read_from(0)?, Mark::default());
+            let mut reader = ShardReader::new(file.read_from(0)?, Cursor::default());
             while let Some(game) = reader.next_game(like)? {
                 held.push(game.id);
             }
-            (reader.mark.offset, reader.settings, reader.is_torn)
+            (reader.cursor.offset, reader.settings, reader.is_torn)
         };
         file.truncate(whole)?;
         Ok(Self { file, held, settings, was_torn })
@@ -207,7 +207,7 @@ impl ShardWriter {
         if self.settings.as_deref() != Some(settings) {
             let mut body = Vec::new();
             frame::put_text(&mut body, settings);
-            self.file.append(SETTINGS.seal(&body))?;
+            self.file.append(SETTINGS.encode(&body))?;
             self.settings = Some(settings.to_owned());
         }
         self.file.append(game.encode())
@@ -229,9 +229,9 @@ mod tests {
 
     /// The sound games, and whether the end is torn.
     fn read(bytes: &[u8]) -> Result<(usize, bool), ShardError> {
-        let mut reader = ShardReader::new(bytes, Mark::default());
+        let mut reader = ShardReader::new(bytes, Cursor::default());
         while reader.next_game(&Position::start())?.is_some() {}
-        Ok((reader.mark.games, reader.is_torn))
+        Ok((reader.cursor.games, reader.is_torn))
     }
 
     #[test]

@@ -8,6 +8,10 @@ use crate::nnue::FloatNetwork;
 /// The score that stands for odds of e to 1, as a share of [`FloatNetwork::SCALE`].
 pub(super) const LOGISTIC_SPAN: f32 = 0.75;
 
+/// After this many plies without a capture, the scores only repeat one opinion of the same material. They are passed
+/// over, so that the network learns how such a stretch ends.
+const STALLED_PLIES: u16 = 16;
+
 /// A mix of the search's score with the outcome.
 ///
 /// The outcome is the later scores, each weighed `decay` times the one before, and in the end the result
@@ -22,20 +26,21 @@ pub struct Target {
 }
 
 impl Target {
-    /// The points that the side to move should expect at each ply of `game`.
-    pub(super) fn for_each_ply<G: Game>(self, game: &LabelledGame<G>) -> Vec<f32> {
+    /// The points that the side to move should expect at each ply of `game`, whose positions have these halfmove `clocks`.
+    pub(super) fn for_each_ply<G: Game>(self, game: &LabelledGame<G>, clocks: &[u16]) -> Vec<f32> {
         let mover = |ply: usize| Side::BOTH[(game.start.side_to_move() as usize + ply) % 2];
         let last_mover = mover(game.plies.len() + 1);
-        let mut sequel = game.winner.map_or(0.5, |winner| f32::from(winner == last_mover));
-        let target = |&(_, score): &(G::Move, Score)| {
+        let mut later = game.winner.map_or(0.5, |winner| f32::from(winner == last_mover));
+        let target = |(&(_, score), &clock): (&(G::Move, Score), &u16)| {
             let searched = sigmoid(
                 Score::estimate(score.get()).get() as f32 / (LOGISTIC_SPAN * FloatNetwork::SCALE as f32),
             );
-            let target = searched + self.result_share * (sequel - searched);
-            sequel = 1.0 - (searched + self.decay * (sequel - searched));
+            let target = searched + self.result_share * (later - searched);
+            let decay = if clock >= STALLED_PLIES { 1.0 } else { self.decay };
+            later = 1.0 - (searched + decay * (later - searched));
             target
         };
-        let mut targets: Vec<_> = game.plies.iter().rev().map(target).collect();
+        let mut targets: Vec<_> = game.plies.iter().zip(clocks).rev().map(target).collect();
         targets.reverse();
         targets
     }
@@ -53,8 +58,10 @@ mod tests {
         let plies = vec![(start.legal_moves()[0], Score::DRAW); 3];
         let game =
             LabelledGame { id: GameId { seed: 1, number: 0 }, start, plies, winner: Some(Side::Second) };
-        let targets = |result_share, decay| Target { result_share, decay }.for_each_ply(&game);
+        let targets = |result_share, decay| Target { result_share, decay }.for_each_ply(&game, &[0; 3]);
         assert_eq!(targets(1.0, 0.5), [0.625, 0.25, 1.0]);
         assert_eq!(targets(0.5, 1.0), [0.75, 0.25, 0.75]);
+        let stalled = Target { result_share: 1.0, decay: 0.5 }.for_each_ply(&game, &[15, 16, 17]);
+        assert_eq!(stalled, [1.0, 0.0, 1.0]);
     }
 }

@@ -2,7 +2,8 @@
 
 use super::Target;
 use super::adam::cosine_rate;
-use super::corpus::{Corpus, CorpusError, Split};
+use super::corpus::{Corpus, Split};
+use super::error::LearnError;
 use super::model::Model;
 use super::samples::{Batch, Pick, Views};
 use crate::nnue::{Features, Network};
@@ -17,7 +18,7 @@ const MIN_STEPS: usize = 512;
 const SHUFFLED_SAMPLES: usize = 3_000_000;
 /// A game's positions share the luck of its outcome, which the network would learn by heart if it met them all
 /// within a few steps. So they are spread over up to this many loads.
-const STRANDS: usize = 5;
+const MAX_SLICES: usize = 5;
 /// Most contacts are rare, so their own weights are held close to what their group shares: by this decay, up to
 /// this many samples. More samples need less, in proportion.
 const CONTACT_DECAY: (f32, usize) = (1.5, 4_000_000);
@@ -52,7 +53,7 @@ pub struct EpochLoss {
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CheckpointError {
     #[error(transparent)]
-    Seal(#[from] FrameError),
+    Frame(#[from] FrameError),
     #[error("the checkpoint is from another run ({0})")]
     OtherRun(String),
 }
@@ -78,17 +79,17 @@ impl<'a, G: SearchHooks + Features> Trainer<'a, G> {
     }
 
     /// Trains one epoch, calling `on_batch` with the number of positions of each batch.
-    pub fn train_epoch(&mut self, on_batch: &mut dyn FnMut(usize)) -> Result<EpochLoss, CorpusError> {
+    pub fn train_epoch(&mut self, on_batch: &mut dyn FnMut(usize)) -> Result<EpochLoss, LearnError> {
         let Schedule { with_contacts, epochs, rate, seed, .. } = self.schedule;
         let mut rng = fastrand::Rng::with_seed(seed ^ (self.losses.len() as u64 + 1) << 32);
         let (total, views) = (self.corpus.samples(Split::Training), Views::new::<G>(self.model.inputs()));
         let (loads, mut done, mut loss) = (total.div_ceil(SHUFFLED_SAMPLES).max(1), 0, 0.0);
         let contact_decay = CONTACT_DECAY.0 * (CONTACT_DECAY.1 as f32 / total as f32).min(1.0);
-        let mut strands: Vec<_> =
-            self.corpus.blocks.iter().flat_map(|block| block.strands(loads.min(STRANDS))).collect();
-        rng.shuffle(&mut strands);
-        for strands in strands.chunks(strands.len().div_ceil(loads).max(1)) {
-            let parts = self.corpus.load(strands, Split::Training, with_contacts)?;
+        let mut slices: Vec<_> =
+            self.corpus.blocks.iter().flat_map(|block| block.slices(loads.min(MAX_SLICES))).collect();
+        rng.shuffle(&mut slices);
+        for slices in slices.chunks(slices.len().div_ceil(loads).max(1)) {
+            let parts = self.corpus.load(slices, Split::Training, with_contacts)?;
             let mut picks = Pick::all(&parts);
             picks.iter_mut().for_each(|pick| pick.is_mirrored = rng.bool());
             rng.shuffle(&mut picks);
@@ -112,11 +113,11 @@ impl<'a, G: SearchHooks + Features> Trainer<'a, G> {
         Ok(loss)
     }
 
-    fn held_out_loss(&mut self, views: &Views) -> Result<f32, CorpusError> {
+    fn held_out_loss(&mut self, views: &Views) -> Result<f32, LearnError> {
         let stride = self.corpus.samples(Split::HeldOut).div_ceil(HELD_OUT_SAMPLES).max(1);
-        let strands: Vec<_> =
-            self.corpus.blocks.iter().step_by(stride).flat_map(|block| block.strands(1)).collect();
-        let parts = self.corpus.load(&strands, Split::HeldOut, self.schedule.with_contacts)?;
+        let slices: Vec<_> =
+            self.corpus.blocks.iter().step_by(stride).flat_map(|block| block.slices(1)).collect();
+        let parts = self.corpus.load(&slices, Split::HeldOut, self.schedule.with_contacts)?;
         let (picks, mut batch) = (Pick::all(&parts), Batch::default());
         let loss = |picks| {
             batch.gather(&parts, picks, views);
@@ -142,7 +143,7 @@ impl<'a, G: SearchHooks + Features> Trainer<'a, G> {
         body.extend(steps.to_le_bytes());
         let losses = self.losses.iter().flat_map(|loss| [loss.training, loss.held_out]);
         body.extend(arrays.into_iter().flatten().chain(losses).flat_map(f32::to_le_bytes));
-        CHECKPOINT.seal(&body)
+        CHECKPOINT.encode(&body)
     }
 
     /// Continues from a [`Trainer::checkpoint`] of the same run.

@@ -1,13 +1,34 @@
 //! Searches every position of a game, and grades the moves by the winning chances that they lose.
 
+use std::time::Duration;
+
 use crate::engine::Engine;
-use crate::game::{Game, History, Rules, Score, Side};
+use crate::game::{Game, Rules, Score, Side};
 use crate::records::{Record, pgn};
-use crate::search::{Control, Limits, Request};
+use crate::search::{Control, Limits, Line, Request};
 use crate::variants::Playable;
 
 /// The plies shown of a better line.
 const LINE_PLIES: usize = 8;
+/// How many times the usual effort goes into each of the two searches that confirm a mark, and how many more plies.
+const CONFIRMATION_FACTOR: u32 = 4;
+const CONFIRMATION_PLIES: u32 = 2;
+/// In a lopsided game the chances hardly change, so a fall in score counts too: as a share of the lead, or of this
+/// many evaluation units (about a chariot) if the lead is smaller.
+const LOPSIDED_LEAD: i32 = 700;
+
+/// About `time` on a usual computer, but counted in nodes, so that a review comes out the same each time.
+pub fn repeatable_limits(time: Duration) -> Limits {
+    Limits { nodes: Some((time.as_micros() as u64).max(1)), ..Limits::default() }
+}
+
+fn confirmation_limits(Limits { depth, nodes, time, .. }: Limits) -> Limits {
+    Limits {
+        depth: depth.map(|depth| depth + CONFIRMATION_PLIES),
+        nodes: nodes.map(|nodes| nodes.saturating_mul(CONFIRMATION_FACTOR.into())),
+        ..time.map_or(Limits::default(), |time| Limits::time(time.hard.saturating_mul(CONFIRMATION_FACTOR)))
+    }
+}
 
 /// How bad a move is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,6 +47,13 @@ impl Grade {
 
     pub(super) fn of(loss: f64) -> Option<Self> {
         Self::ALL.into_iter().rfind(|&grade| loss >= [0.06, 0.12, 0.20][grade as usize])
+    }
+
+    /// The grade of a fall from the estimate `best` to the estimate `played`, whatever it does to the chances.
+    fn of_fall(best: Score, played: Score) -> Option<Self> {
+        let share = f64::from(best - played) / f64::from(best.get().abs().max(LOPSIDED_LEAD));
+        let is_estimate = !best.is_decisive() && !played.is_decisive();
+        Self::ALL.into_iter().rfind(|&grade| is_estimate && share >= [0.2, 0.4, 0.8][grade as usize])
     }
 
     /// PGN's numeric annotation glyph.
@@ -50,6 +78,8 @@ pub struct MoveReview<G: Game> {
     pub score: Score,
     /// The expected points that it gave up.
     pub loss: f64,
+    /// The score that it gave up, if both scores are estimates.
+    pub centipawn_loss: i32,
     /// Its grade, if it is an error. To miss or allow a mate is one, however little it changes the chances.
     pub grade: Option<Grade>,
     /// The length in moves of a mate that the player had, and let go.
@@ -58,6 +88,28 @@ pub struct MoveReview<G: Game> {
     pub allowed_mate: Option<i32>,
     /// The engine's own line, if that starts with another move.
     pub better: Vec<G::Move>,
+}
+
+impl<G: Playable> MoveReview<G> {
+    /// Compares `mv`, which scores `played`, with the engine's `best` line. Both scores are the mover's.
+    fn new(position: G, mv: G::Move, played: Score, best: &Line<G::Move>) -> Self {
+        let (mover, is_other) =
+            (position.side_to_move(), best.moves.first().is_some_and(|&first| first != mv));
+        let better: Vec<_> = best.moves.iter().copied().take(if is_other { LINE_PLIES } else { 0 }).collect();
+        let (best, model) =
+            (if is_other { best.score.max(played) } else { played }, position.win_model(mover));
+        let loss = model.chances(best).expectation() - model.chances(played).expectation();
+        // A mate for the side that scores `with`, unless it is certain to win by `without` too.
+        let mate = |with: Score, without: Score| {
+            with.mate_moves().filter(|&moves| moves > 0 && !(-without).is_loss())
+        };
+        let (missed_mate, allowed_mate) = (mate(best, played), mate(-played, -best));
+        let by_mate = missed_mate.or(allowed_mate).map(|_| Grade::Inaccuracy);
+        let grade = Grade::of(loss).or(by_mate).or(Grade::of_fall(best, played));
+        let (score, centipawn_loss) =
+            (for_first_player(played, mover), model.centipawns(best) - model.centipawns(played));
+        Self { position, mv, score, loss, centipawn_loss, grade, missed_mate, allowed_mate, better }
+    }
 }
 
 /// A game with a review of each move.
@@ -78,7 +130,7 @@ pub fn for_first_player(score: Score, side_to_move: Side) -> Score {
 
 impl<G: Playable> Review<G> {
     /// Searches each position of `record` within `limits`, calling `on_position` after each. `None` if that
-    /// returns false to call the review off.
+    /// returns false to call the review off. A move is marked only if longer searches of it and of the best agree.
     pub fn new(
         record: Record<G>,
         engine: &mut Engine,
@@ -86,10 +138,11 @@ impl<G: Playable> Review<G> {
         mut on_position: impl FnMut() -> bool,
     ) -> Option<Self> {
         let mut history = record.history();
-        let mut search = |history: &History<G>| {
-            let report = engine.think(Request::new(history, limits), &Control::default(), &mut |_| {});
-            let moves = report.lines.first().map(|line| line.moves.clone()).unwrap_or_default();
-            on_position().then_some((report.score(), moves))
+        engine.clear();
+        let mut search = |request: Request<G>| {
+            let report = engine.think(request, &Control::default(), &mut |_| {});
+            let score = report.score();
+            report.lines.into_iter().next().unwrap_or(Line { moves: Vec::new(), score })
         };
         let mut reply = match history.outcome(Rules::default()).map(|outcome| outcome.winner) {
             Some(None) => Score::DRAW,
@@ -100,28 +153,32 @@ impl<G: Playable> Review<G> {
                     -Score::rule_win_in(0)
                 }
             }
-            _ => search(&history)?.0,
+            _ => Some(search(Request::new(&history, limits)).score).filter(|_| on_position())?,
         };
         // Going backwards, each search finds the later positions in the transposition table.
         let mut moves = Vec::new();
         while let Some(mv) = history.undo() {
-            let ((mut best, mut better), position) = (search(&history)?, *history.current());
+            let (position, mut best) = (*history.current(), search(Request::new(&history, limits)));
             // A win proved after the move holds before it, even if the proof is out of reach from here.
-            if let Some(plies) = reply.mate_plies().filter(|_| reply < Score::DRAW && best < -reply) {
-                (best, better) = (Score::mate_in(plies + 1), Vec::new());
+            if let Some(plies) = reply.mate_plies().filter(|_| reply < Score::DRAW && best.score < -reply) {
+                best = Line { moves: vec![mv], score: Score::mate_in(plies + 1) };
             }
-            better.truncate(if better.first() == Some(&mv) { 0 } else { LINE_PLIES });
-            let points = |score| G::WIN_MODEL.chances(score).expectation();
-            let loss = if better.is_empty() { 0.0 } else { (points(best) - points(-reply)).max(0.0) };
-            let score = for_first_player(-reply, position.side_to_move());
-            // A mate for the side that scores `with`, unless it is certain to win by `without` too.
-            let mate = |with: Score, without: Score| {
-                with.mate_moves().filter(|&moves| moves > 0 && !(-without).is_loss() && !better.is_empty())
-            };
-            let (missed_mate, allowed_mate) = (mate(best, -reply), mate(reply, -best));
-            let grade = Grade::of(loss).or(missed_mate.or(allowed_mate).map(|_| Grade::Inaccuracy));
-            moves.push(MoveReview { position, mv, score, loss, grade, missed_mate, allowed_mate, better });
-            reply = best;
+            let mut reviewed = MoveReview::new(position, mv, -reply, &best);
+            if reviewed.grade.is_some() {
+                let longer = Request::new(&history, confirmation_limits(limits));
+                best = search(longer.clone());
+                // A proof of the position after the move stands.
+                let played = match reply.is_decisive() || best.moves.first() == Some(&mv) {
+                    true => -reply,
+                    false => search(Request { moves: [mv].into_iter().collect(), ..longer })
+                        .score
+                        .mate_closer_by(1),
+                };
+                reviewed = MoveReview::new(position, mv, played, &best);
+            }
+            moves.push(reviewed);
+            reply = best.score;
+            on_position().then_some(())?;
         }
         moves.reverse();
         Some(Self { initial_score: for_first_player(reply, record.start.side_to_move()), record, moves })

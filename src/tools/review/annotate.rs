@@ -7,12 +7,12 @@ use crate::game::{Notation, Outcome, Score, Side};
 use crate::records::Record;
 use crate::variants::Playable;
 
-/// `+0.25`, `#3` for a mate to come, or `mate`.
-pub fn score_text<G: Playable>(score: Score) -> String {
+/// The first player's `score` in `position`: `+0.25`, `#3` for a mate to come, or `mate`.
+pub fn score_text<G: Playable>(position: &G, score: Score) -> String {
     match score.mate_moves() {
         Some(0) => "mate".to_owned(),
         Some(moves) => format!("#{}{}", if score < Score::DRAW { "-" } else { "" }, moves.abs()),
-        None => format!("{:+.2}", f64::from(G::WIN_MODEL.centipawns(score)) / 100.0),
+        None => format!("{:+.2}", f64::from(position.win_model(Side::First).centipawns(score)) / 100.0),
     }
 }
 
@@ -30,6 +30,10 @@ impl<G: Playable> MoveReview<G> {
         self.position.write_move(self.mv, notation) + self.grade.map_or("", |grade| grade.mark())
     }
 
+    pub(super) fn score_text(&self) -> String {
+        score_text(&self.position.after(self.mv), self.score)
+    }
+
     pub(super) fn better_text(&self, notation: Notation) -> String {
         line_text(self.position, &self.better, notation)
     }
@@ -40,6 +44,10 @@ impl<G: Playable> MoveReview<G> {
         text.extend(
             Grade::of(self.loss)
                 .map(|_| format!(", losing {:.0}% of the winning chances", 100.0 * self.loss)),
+        );
+        let is_lopsided = Grade::of(self.loss).is_none() && self.missed_mate.or(self.allowed_mate).is_none();
+        text.extend(
+            is_lopsided.then(|| format!(", losing {:.2} in score", f64::from(self.centipawn_loss) / 100.0)),
         );
         text.extend(self.missed_mate.map(|moves| format!(". It misses a mate in {moves}")));
         text.extend(self.allowed_mate.map(|moves| format!(". It allows a mate in {moves}")));
@@ -56,7 +64,7 @@ impl<G: Playable> Review<G> {
             self.record.tags.winner().map_or("*", Outcome::result_text)
         )];
         for (index, reviewed) in self.moves.iter().enumerate() {
-            let (text, score) = (reviewed.text(notation), score_text::<G>(reviewed.score));
+            let (text, score) = (reviewed.text(notation), reviewed.score_text());
             let advice = reviewed
                 .criticism()
                 .map(|criticism| format!("  {criticism} Better: {}", reviewed.better_text(notation)));
@@ -86,7 +94,7 @@ impl<G: Playable> Review<G> {
         for (index, (node, reviewed)) in record.main_line.nodes.iter_mut().zip(&self.moves).enumerate() {
             let remarks = [
                 (reviewed.score.mate_plies() != Some(0))
-                    .then(|| format!("[%eval {}]", score_text::<G>(reviewed.score).trim_start_matches('+'))),
+                    .then(|| format!("[%eval {}]", reviewed.score_text().trim_start_matches('+'))),
                 reviewed.criticism(),
                 (turning_point == Some(index)).then(|| "The turning point.".to_owned()),
                 Some(std::mem::take(&mut node.comment)).filter(|comment| !comment.is_empty()),

@@ -19,6 +19,7 @@ impl<G: Playable> Review<G> {
         lines: usize,
         notation: Notation,
     ) -> (Self, String) {
+        engine.clear();
         let (history, side) = (record.history(), record.start.side_to_move());
         let (initial_score, text) = if let Some(outcome) = history.outcome(Rules::default()) {
             let score =
@@ -32,7 +33,7 @@ impl<G: Playable> Review<G> {
             let mut text =
                 format!("{} to move; {how_far}; scores for {}", G::SIDE_NAMES[side], G::SIDE_NAMES[0]);
             for (line, rank) in report.lines.iter().zip(1..) {
-                let score = score_text::<G>(for_first_player(line.score, side));
+                let score = score_text(&record.start, for_first_player(line.score, side));
                 let moves =
                     line_text(record.start, &line.moves[..line.moves.len().min(LINE_PLIES)], notation);
                 text += &format!("\n{rank:>2}.{score:>8}  {moves}");

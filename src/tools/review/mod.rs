@@ -7,4 +7,7 @@ pub mod page;
 
 pub use analysis::Review;
 #[cfg(feature = "board")]
-pub use {analysis::for_first_player, annotate::score_text};
+pub use {
+    analysis::{for_first_player, repeatable_limits},
+    annotate::score_text,
+};

@@ -92,8 +92,8 @@ pub fn game<G: Playable>(review: &Review<G>, notation: Notation) -> serde_json::
 fn position<G: Playable>(position: &G, score: Score) -> PageStep<'static> {
     PageStep {
         pieces: web::pieces(position),
-        score: score_text::<G>(score),
-        chances: G::WIN_MODEL.chances(score).expectation(),
+        score: score_text(position, score),
+        chances: position.win_model(Side::First).chances(score).expectation(),
         ..PageStep::default()
     }
 }

@@ -41,7 +41,8 @@ impl<G: Playable> Source for GameTree<G> {
             Some(outcome) => outcome.winner.map_or(Score::DRAW, |_| Score::mated_in(0)),
             None => self.evaluator.evaluate(&[*position]),
         };
-        f64::from(G::WIN_MODEL.centipawns(score) * position.side_to_move().sign() * self.maximiser.sign())
+        let mover = position.side_to_move();
+        f64::from(position.win_model(mover).centipawns(score) * mover.sign() * self.maximiser.sign())
     }
 }
 

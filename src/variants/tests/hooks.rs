@@ -149,3 +149,21 @@ fn connect_is_won_exactly_by_a_line() {
         }
     }
 }
+
+#[test]
+fn the_bitboards_agree_with_the_automata() {
+    let sorted = |moves: &[xiangqi::Move]| {
+        moves.iter().map(|mv| format!("{mv:?}")).collect::<std::collections::BTreeSet<_>>()
+    };
+    let mut rng = fastrand::Rng::with_seed(3);
+    for _ in 0..25 {
+        for position in random_game(xiangqi::Position::start(), 240, &mut rng).positions() {
+            assert_eq!(
+                sorted(&position.legal_moves()),
+                sorted(&xiangqi::automata::CompoundAutomaton::new(position).legal_moves()),
+                "{}",
+                position.fen()
+            );
+        }
+    }
+}

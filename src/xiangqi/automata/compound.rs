@@ -27,6 +27,7 @@ impl CompoundAutomaton {
     }
 
     /// Every move that its own rule allows and no cell forbids.
+    #[cfg(test)]
     pub fn legal_moves(&self) -> Vec<Move> {
         let events = self.standing().flat_map(|(_, from)| Square::all().map(move |to| Move::new(from, to)));
         events.filter(|&mv| self.violation(mv).is_none()).collect()

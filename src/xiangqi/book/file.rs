@@ -50,7 +50,7 @@ impl Book {
         let rows: Vec<_> = self.entries.iter().flat_map(|(slot, entry)| row(slot, entry)).collect();
         let mut body = Vec::new();
         DeflateEncoder::new(&rows[..], Compression::best()).read_to_end(&mut body)?;
-        Ok(FORMAT.seal(&body))
+        Ok(FORMAT.encode(&body))
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Self, BookError> {
@@ -91,7 +91,7 @@ mod tests {
         for rows in [&[0; ENTRY_BYTES - 1][..], &[90; ENTRY_BYTES], &[0; 2 * ENTRY_BYTES]] {
             let mut body = Vec::new();
             DeflateEncoder::new(rows, Compression::fast()).read_to_end(&mut body).unwrap();
-            assert!(matches!(Book::from_bytes(&FORMAT.seal(&body)), Err(BookError::Malformed)));
+            assert!(matches!(Book::from_bytes(&FORMAT.encode(&body)), Err(BookError::Malformed)));
         }
     }
 }

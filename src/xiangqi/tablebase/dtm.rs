@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use crate::game::Score;
+
 /// The distance to mate for the side to move, in plies, whatever the move limit says. Stalemate counts as mate.
 /// The greater value is the better one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,18 +25,26 @@ impl Dtm {
         }
     }
 
-    fn merit(self) -> i32 {
+    /// The plies to the mate, for either side.
+    pub fn plies(self) -> Option<u16> {
         match self {
-            Self::Win(plies) => i32::MAX - i32::from(plies),
-            Self::Loss(plies) => i32::MIN + i32::from(plies),
-            Self::Draw => 0,
+            Self::Win(plies) | Self::Loss(plies) => Some(plies),
+            Self::Draw => None,
+        }
+    }
+
+    pub fn score(self) -> Score {
+        match self {
+            Self::Win(plies) => Score::mate_in(plies.into()),
+            Self::Loss(plies) => Score::mated_in(plies.into()),
+            Self::Draw => Score::DRAW,
         }
     }
 }
 
 impl Ord for Dtm {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.merit().cmp(&other.merit())
+        self.score().cmp(&other.score())
     }
 }
 

@@ -61,7 +61,7 @@ pub fn contents(table: &Table) -> Option<(Vec<u8>, &[u8])> {
     frame::put_text(&mut body, &table.material().to_string());
     body.extend(table.longest_wins);
     body.extend(values.chunks(BLOCK_BYTES).flat_map(|block| crc32fast::hash(block).to_le_bytes()));
-    Some((FORMAT.seal(&body), values))
+    Some((FORMAT.encode(&body), values))
 }
 
 /// Checks the header and the length. The values are checked as they are read.

@@ -100,6 +100,11 @@ static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
     Catalogue { classes, indices }
 });
 
+/// Lists the formations now, and not at the first probe.
+pub fn warm_up() {
+    LazyLock::force(&CATALOGUE);
+}
+
 /// Red's general, and then the guards.
 #[derive(Clone, Default)]
 struct Placement(ArrayVec<(Kind, Square), 5>);

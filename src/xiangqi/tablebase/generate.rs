@@ -4,8 +4,6 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use bytemuck::Zeroable;
-
 use super::layout::Layout;
 use super::material::Material;
 use super::pass::{Chunk, Distances, Pass, Sets, Values};
@@ -13,6 +11,7 @@ use super::repetition::{self, Sweep};
 use super::snapshot::Snapshot;
 use super::table::{Bytes, MATED, Table, table_bytes};
 use crate::game::Side;
+use crate::platform::{OutOfMemory, Pages};
 
 /// What a thread takes at a time: a few milliseconds of work at most.
 const CHUNK_ROWS: usize = 1024;
@@ -50,8 +49,9 @@ pub fn generate(
 ) -> Result<Table, BuildError> {
     let layout = Layout::new(material);
     let rows = layout.rows();
-    let mut work = Work::new(rows, threads, monitor).ok_or(BuildError::OutOfMemory(peak_bytes(material)))?;
-    let woken: Vec<_> = std::iter::repeat_with(AtomicBool::default).take(4 * rows).collect();
+    let refused = |_| BuildError::OutOfMemory(peak_bytes(material));
+    let mut work = Work::new(rows, threads, monitor).map_err(refused)?;
+    let woken = Pages::<AtomicBool>::new(4 * rows).map_err(refused)?;
     let woken = |side: Side, ply: u16| &woken[(2 * side as usize + usize::from(ply % 2)) * rows..][..rows];
 
     // Step 1. Legality and captures.
@@ -93,8 +93,10 @@ pub fn generate(
         work.sweep(side, ply, |chunk, _| chunk.finish())?;
     }
 
-    // Step 4. Those of them that perpetual check or chase may overturn.
-    for suspect in Side::BOTH.into_iter().filter(|_| material.arms_both_sides()) {
+    // Step 4. Those of them that perpetual check or chase may overturn. Black's guards can chase too.
+    // Against guards alone Red needs no perpetual attack, since it cannot be mated.
+    for suspect in Side::BOTH.into_iter().filter(|&side| side == Side::Second || material.both_sides_attack())
+    {
         repetition::solve(suspect, |stage, side| {
             let (is_suspect, woken) = (side == suspect, Side::BOTH.map(|side| woken(side, 0)));
             let sweep = Sweep { layout: &layout, sub_endings, stage, side, is_suspect, woken };
@@ -102,26 +104,24 @@ pub fn generate(
             results.into_iter().try_fold(false, |any, changed| Ok(any | changed.map_err(BuildError::Lacks)?))
         })?;
     }
-    let bytes = Bytes::Built(work.values.into_flattened());
+    let bytes = Bytes::Built(work.values);
     Ok(Table { layout, longest_wins: longest.map(|[_, win]| win), bytes })
 }
 
-/// A table under construction. Each vector has all rows with Red to move, and then all with Black.
+/// A table under construction. Each slice has all rows with Red to move, and then all with Black.
 struct Work<'a> {
-    values: Vec<Values>,
-    sets: Vec<Sets>,
-    alarms: Vec<Distances>,
+    values: Pages<Values>,
+    sets: Pages<Sets>,
+    alarms: Pages<Distances>,
     threads: usize,
     monitor: Monitor<'a>,
 }
 
 impl<'a> Work<'a> {
-    fn new(rows: usize, threads: usize, monitor: Monitor<'a>) -> Option<Self> {
-        fn zeroed<T: Zeroable>(rows: usize) -> Option<Vec<T>> {
-            bytemuck::try_zeroed_vec(2 * rows).ok()
-        }
+    fn new(rows: usize, threads: usize, monitor: Monitor<'a>) -> Result<Self, OutOfMemory> {
         let threads = threads.min(rows / (CHUNK_ROWS * MIN_CHUNKS_PER_THREAD));
-        Some(Self { values: zeroed(rows)?, sets: zeroed(rows)?, alarms: zeroed(rows)?, threads, monitor })
+        let (values, sets, alarms) = (Pages::new(2 * rows)?, Pages::new(2 * rows)?, Pages::new(2 * rows)?);
+        Ok(Self { values, sets, alarms, threads, monitor })
     }
 
     /// Does `job` on every chunk with `side` to move, which it may change while it reads the other side's sets.

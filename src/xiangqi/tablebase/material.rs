@@ -16,6 +16,10 @@ pub struct Guards {
 impl Guards {
     pub const COUNT: usize = 9;
 
+    pub fn from_index(index: usize) -> Self {
+        Self { advisors: index as u8 / 3, elephants: index as u8 % 3 }
+    }
+
     pub fn index(self) -> usize {
         usize::from(3 * self.advisors + self.elephants)
     }
@@ -87,7 +91,7 @@ impl Material {
     }
 
     /// Whether each side has an attacker.
-    pub(super) fn arms_both_sides(self) -> bool {
+    pub(super) fn both_sides_attack(self) -> bool {
         self.partner.is_some_and(|partner| partner.side() == Side::Second)
     }
 

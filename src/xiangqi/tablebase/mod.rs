@@ -11,9 +11,11 @@
 //! | `checked_map`, `table`, `snapshot`, `file` | finished tables, in memory and on disk |
 //! | `setwise`, `row_board`, `captures`, `pass`, `repetition`, `generate` | retrograde analysis |
 //! | `plan`, `tablebases` | building on demand |
+//! | `draw_table` | draws with one attacker, whatever guards its own side has |
 
 mod captures;
 mod checked_map;
+mod draw_table;
 mod dtm;
 pub mod file;
 mod formation;
@@ -32,10 +34,13 @@ mod tablebases;
 #[cfg(test)]
 mod tests;
 
+pub use draw_table::DrawTable;
 pub use dtm::Dtm;
 pub use file::TableError;
+pub use formation::warm_up;
 pub use generate::{BuildError, generate, peak_bytes};
 pub use material::Material;
+pub use setup::few_attackers;
 pub use snapshot::Snapshot;
 pub use table::{Table, table_bytes};
 pub use tablebases::Tablebases;

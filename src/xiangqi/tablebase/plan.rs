@@ -6,8 +6,8 @@ use super::setup::few_attackers;
 use super::table::table_bytes;
 use crate::xiangqi::{Position, Square};
 
-/// The memory for tables built on demand, with the generator's own.
-pub const MEMORY_CAP: u64 = 256 << 20;
+/// The memory for tables built on demand, with the generator's own. With the draw tables it makes 256 MB.
+pub const MEMORY_CAP: u64 = 244 << 20;
 
 /// An ending that the game may never reach gets this fraction of the cap, which is built in about a second.
 const NEAR_DIVISOR: u64 = 8;

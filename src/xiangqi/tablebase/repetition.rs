@@ -1,5 +1,4 @@
-//! The repetition pass, for endings in which both sides have an attacker: which draws stand whatever the rules
-//! say of perpetual check and chase?
+//! The repetition pass: which draws stand whatever the rules say of perpetual check and chase?
 //!
 //! Call a move *calm* if it gives no check, and leaves its side no legal capture to follow. No cycle with a
 //! calm move is a perpetual check or chase. So the *suspect*, each side in turn, keeps a draw if it can force its

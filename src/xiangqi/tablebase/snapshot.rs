@@ -41,7 +41,7 @@ impl Snapshot {
         let is_sure = match position.repetition_rule() {
             RepetitionRule::NoJudgement => true,
             // The repetition pass knows checks and chases, but not mate threats.
-            RepetitionRule::Chinese => !entry.material.arms_both_sides(),
+            RepetitionRule::Chinese => !entry.material.both_sides_attack() && doubts == Doubts::default(),
             RepetitionRule::Asian | RepetitionRule::Computer | RepetitionRule::AllowChase => {
                 doubts == Doubts::default()
             }

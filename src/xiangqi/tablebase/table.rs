@@ -6,6 +6,7 @@ use super::layout::Layout;
 use super::material::Material;
 use super::setup::Entry;
 use crate::game::Side;
+use crate::platform::Pages;
 use crate::xiangqi::Square;
 
 /// A win in n moves is the byte n.
@@ -52,7 +53,7 @@ pub struct Table {
 }
 
 pub enum Bytes {
-    Built(Vec<u8>),
+    Built(Pages<[u8; Square::COUNT]>),
     Mapped(CheckedMap),
 }
 
@@ -87,7 +88,7 @@ impl Table {
     /// `None` if its file is damaged anywhere.
     pub fn all_bytes(&self) -> Option<&[u8]> {
         match &self.bytes {
-            Bytes::Built(bytes) => Some(bytes),
+            Bytes::Built(rows) => Some(rows.as_flattened()),
             Bytes::Mapped(map) => map.all(),
         }
     }
@@ -99,7 +100,7 @@ impl Table {
         let lead = if is_mirrored { entry.lead.mirrored() } else { entry.lead };
         let offset = (entry.side as usize * self.layout.rows() + number) * Square::COUNT + lead.index();
         match &self.bytes {
-            Bytes::Built(bytes) => Some(bytes[offset]),
+            Bytes::Built(rows) => Some(rows.as_flattened()[offset]),
             Bytes::Mapped(map) => map.get(offset),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -27,6 +27,8 @@ struct Shared {
     /// Both change only under the lock.
     is_building: AtomicBool,
     is_cancelled: AtomicBool,
+    /// Wakes a builder that is paused.
+    wake: Condvar,
 }
 
 #[derive(Default)]
@@ -39,6 +41,7 @@ struct State {
     /// An ending stays in it while it is built.
     queue: VecDeque<Material>,
     under_way: Option<Material>,
+    is_paused: bool,
     /// Tables for the builder to free, which takes too long for a thread on the clock.
     dropped: Vec<Arc<Table>>,
     builder: Option<JoinHandle<()>>,
@@ -92,6 +95,7 @@ impl Tablebases {
             return;
         }
         let mut state = self.shared.lock();
+        state.is_paused = false;
         let is_on_disk = |ending| state.snapshot.table(ending).is_some_and(|table| table.file().is_some());
         let plan = goals.map(|goals| goals.plan(self.cap, is_on_disk)).unwrap_or_default();
         let missing = plan.endings.iter().copied().filter(|&ending| state.snapshot.table(ending).is_none());
@@ -112,6 +116,11 @@ impl Tablebases {
             }
             self.shared.is_building.store(state.builder.is_some(), Ordering::Release);
         }
+    }
+
+    /// Halts the builder until the next [`Tablebases::prepare`], so that it takes none of the opponent's time.
+    pub fn pause(&self) {
+        self.shared.lock().is_paused = true;
     }
 
     /// Frees the tables built on demand, and gives up those under way. Files stay loaded.
@@ -172,6 +181,14 @@ impl Shared {
         let is_obsolete = state.under_way.is_some_and(|ending| !queue.contains(&ending));
         self.is_cancelled.store(is_obsolete, Ordering::Relaxed);
         state.queue = queue;
+        self.wake.notify_all();
+    }
+
+    /// Sleeps through a pause, and says whether the table under way is still wanted.
+    fn may_go_on(&self) -> bool {
+        let is_wanted = || !self.is_cancelled.load(Ordering::Relaxed);
+        drop(self.wake.wait_while(self.lock(), |state| state.is_paused && is_wanted()));
+        is_wanted()
     }
 
     /// The builder's thread.
@@ -186,7 +203,7 @@ impl Shared {
             };
             drop((state, dropped));
 
-            let built = generate(ending, &sub_endings, 1, &|_| !self.is_cancelled.load(Ordering::Relaxed));
+            let built = generate(ending, &sub_endings, 1, &|_| self.may_go_on());
             let mut state = self.lock();
             match built {
                 Ok(table) if state.queue.contains(&ending) => {

@@ -182,3 +182,11 @@ fn names_are_read_loosely_and_written_in_one_way() {
         assert!(typed.parse::<Material>().unwrap_err().to_string().contains(cause), "{typed}");
     }
 }
+
+#[test]
+fn no_draw_against_one_attacker_needs_a_guard_to_chase_for_ever() {
+    for table in ["KRvKAABB", "KNvKAABB", "KPvKAABB", "KCAvKAABB"].iter().flat_map(|name| build(name, 1)) {
+        let is_doubtful = |&byte: &u8| table::is_draw(byte) && byte != table::DRAW;
+        assert!(!table.all_bytes().unwrap().iter().any(is_doubtful), "{}", table.material());
+    }
+}

@@ -1,6 +1,8 @@
 //! What the tests share.
 
+mod draw_table;
 mod generator;
+mod play;
 mod tablebases;
 
 use std::sync::Arc;

@@ -102,3 +102,15 @@ fn files_give_the_values_that_were_built_until_they_are_unloaded() {
     }
     assert!(tablebases.load("").is_empty() && tablebases.snapshot().is_empty());
 }
+
+#[test]
+fn a_paused_builder_finishes_nothing_until_the_next_search() {
+    let (tablebases, fen) = (Tablebases::default(), "2bakab2/9/9/9/9/9/9/9/9/R2K5 w");
+    tablebases.prepare(&position(fen));
+    tablebases.pause();
+    // A builder that went on would be done long before, and a slow machine can only make the test pass.
+    let paused = std::time::Instant::now();
+    tablebases.wait(|| paused.elapsed().as_secs() < 2);
+    assert!(tablebases.is_building() && tablebases.snapshot().probe(&position(fen)).is_none());
+    assert!(prepared(&tablebases, fen).probe(&position(fen)).is_some());
+}

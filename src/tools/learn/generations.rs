@@ -9,10 +9,10 @@ const HEADER: &str = "generation\tpositions\theld-out-loss\tpairs-0\tpairs-1\tpa
 /// A test that one side sweeps counts as this.
 const MAX_ELO: f64 = 800.0;
 
-/// Why a text is not a ledger.
+/// Why a text is not a list of generations.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {0} is not as `wuxiang improve` writes it")]
-pub struct LedgerError(usize);
+pub struct GenerationsError(usize);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Generation {
@@ -37,16 +37,16 @@ impl Generation {
 
 /// The generations from the first. Generation 0 is the network that the loop started from.
 #[derive(Debug, Default, PartialEq)]
-pub struct Ledger(pub Vec<Generation>);
+pub struct Generations(pub Vec<Generation>);
 
-impl Ledger {
+impl Generations {
     /// The last generation that was promoted.
     pub fn best(&self) -> usize {
         self.0.iter().rposition(Generation::is_promoted).map_or(0, |index| index + 1)
     }
 }
 
-impl fmt::Display for Ledger {
+impl fmt::Display for Generations {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{HEADER}")?;
         for (number, generation) in (1..).zip(&self.0) {
@@ -58,13 +58,13 @@ impl fmt::Display for Ledger {
     }
 }
 
-impl FromStr for Ledger {
-    type Err = LedgerError;
+impl FromStr for Generations {
+    type Err = GenerationsError;
 
-    fn from_str(text: &str) -> Result<Self, LedgerError> {
+    fn from_str(text: &str) -> Result<Self, GenerationsError> {
         let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
         if !lines.next().is_some_and(|(_, line)| line.split_whitespace().eq(HEADER.split_whitespace())) {
-            return Err(LedgerError(1));
+            return Err(GenerationsError(1));
         }
         let generation = |wanted: usize, line: &str| {
             let [number, positions, loss, a, b, c, d, e, _] = line.split_whitespace().collect::<Vec<_>>()[..]
@@ -80,7 +80,7 @@ impl FromStr for Ledger {
         };
         let rows = (1..)
             .zip(lines)
-            .map(|(wanted, (place, line))| generation(wanted, line).ok_or(LedgerError(place)));
+            .map(|(wanted, (place, line))| generation(wanted, line).ok_or(GenerationsError(place)));
         rows.collect::<Result<_, _>>().map(Self)
     }
 }
@@ -90,12 +90,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_ledger_reads_back_and_only_a_winner_is_promoted() {
+    fn the_list_reads_back_and_only_a_winner_is_promoted() {
         let generation = |pairs| Generation { positions: 7, held_out_loss: 0.004, pairs };
-        let ledger = Ledger([[1, 0, 0, 3, 0], [1, 0, 5, 2, 0], [2, 0, 0, 0, 1]].map(generation).into());
-        assert_eq!(ledger.best(), 1);
-        let text = ledger.to_string();
-        assert_eq!(text.replace("\n2\t", "\n5\t").parse::<Ledger>(), Err(LedgerError(3)));
-        assert_eq!(text.replace('\n', "\r\n").parse(), Ok(ledger));
+        let generations =
+            Generations([[1, 0, 0, 3, 0], [1, 0, 5, 2, 0], [2, 0, 0, 0, 1]].map(generation).into());
+        assert_eq!(generations.best(), 1);
+        let text = generations.to_string();
+        assert_eq!(text.replace("\n2\t", "\n5\t").parse::<Generations>(), Err(GenerationsError(3)));
+        assert_eq!(text.replace('\n', "\r\n").parse(), Ok(generations));
     }
 }

@@ -1,6 +1,6 @@
 """Times wuxiang beside other Xiangqi engines, turn by turn in one run, and prints the ratios. Linux only.
 
-    python3 tests/peers/speed.py target/release/wuxiang /usr/games/fairy-stockfish [PEER...]
+    python3 tests/measure/speed.py target/release/wuxiang /usr/games/fairy-stockfish [PEER...]
 
 Run it on an idle machine. It is a benchmark: it reports, and never fails on a figure.
 """
@@ -85,7 +85,7 @@ def compare(title: str, engines: list[Engine], fens: list[str], speed: Callable[
         print(f"{title}, {engine.name}: {own:.2f}M nodes a second{remark}")
 
 
-def describe_manners(path: str, variant: str) -> None:
+def report_latency_and_memory(path: str, variant: str) -> None:
     starts, stops, peak_kb, idle = [], [], 0, 0.0
     for _ in range(20):
         engine = Engine(path, variant=variant)
@@ -110,7 +110,7 @@ def main(paths: list[str]) -> None:
     for engine in [*engines, parallel]:
         engine.close()
     for variant in "xiangqi", "connect5":
-        describe_manners(paths[0], variant)
+        report_latency_and_memory(paths[0], variant)
 
 
 if __name__ == "__main__":

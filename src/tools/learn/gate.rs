@@ -1,9 +1,10 @@
-//! A match at fixed nodes between two evaluations, inside the process.
+//! The gating match: a new network against the best so far, at fixed nodes and inside the process.
 
 use rayon::prelude::*;
 
-use super::selfplay::{Player, Starts, play_out};
+use super::selfplay::{Player, play_out};
 use super::shard::GameId;
+use super::starts::{StartKind, Starts};
 use crate::eval::EvalConfig;
 use crate::game::{Key, Side};
 use crate::platform::OutOfMemory;
@@ -24,7 +25,7 @@ pub fn play<G: Playable>(
     let pair = |number: u32| {
         let mut players = [Player::new(nodes, eval_configs[0])?, Player::new(nodes, eval_configs[1])?];
         let mut rng = fastrand::Rng::with_seed(Key::of_game(seed, number.into()).0);
-        let start = players[1].undecided(MAX_START_SCORE, || Some(starts.opening(&mut rng)));
+        let start = players[1].undecided(MAX_START_SCORE, || starts.choose(StartKind::Opening, &mut rng));
         let half_points = |side: Side| {
             players.iter_mut().for_each(Player::new_game);
             let game = play_out(GameId { seed, number }, start.unwrap_or(starts.openings[0]), |history| {

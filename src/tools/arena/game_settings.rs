@@ -1,4 +1,4 @@
-//! The terms on which an event's games are played.
+//! Which game an event plays, and by which rules.
 
 use crate::game::Rules;
 use crate::variants::Variant;
@@ -6,7 +6,7 @@ use crate::xiangqi::RepetitionRule;
 
 /// The game and its rules, which the arbiter applies and tells the engines.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Terms {
+pub struct GameSettings {
     pub variant: Variant,
     pub rules: Rules,
     /// Only in Xiangqi, and only if it was asked for.
