@@ -60,3 +60,7 @@ pub mod xiangqi;
 
 pub use platform::OutOfMemory;
 pub use platform::frame::FrameError;
+
+#[cfg(doctest)]
+#[doc = include_str!("../protocol-docs/embedding.md")]
+struct EmbeddingManual;

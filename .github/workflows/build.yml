@@ -17,7 +17,16 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup component add clippy rustfmt
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
       - run: .ci/run
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wuxiang-npm
+          path: target/wasm/wuxiang-*.tgz
+          if-no-files-found: error
 
   oldest-rust:
     runs-on: ubuntu-latest

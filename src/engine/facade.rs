@@ -1,9 +1,8 @@
 //! The engine without a protocol: give it a position, get a move.
 
-use std::time::Instant;
-
 use crate::eval::EvalConfig;
 use crate::game::Score;
+use crate::platform::runtime::Instant;
 use crate::platform::{OutOfMemory, TypeMap};
 use crate::playable::{Playable, Purpose, RootProver};
 use crate::search::{Control, Handicap, IterationResult, Line, Report, Request, Searcher};

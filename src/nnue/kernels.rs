@@ -40,6 +40,8 @@ impl Kernel {
             is_x86_feature_detected!("avx2").then_some(avx2::KERNEL),
             #[cfg(target_arch = "aarch64")]
             std::arch::is_aarch64_feature_detected!("neon").then_some(neon::KERNEL),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Some(simd128::KERNEL),
             Some(portable::KERNEL),
         ]
         .into_iter()
@@ -148,6 +150,20 @@ mod neon {
     }
 
     kernel!(#[target_feature(enable = "neon")] tiles [16 8 4]);
+}
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128 {
+    use std::arch::wasm32::{i16x8_add as add, i16x8_sub as sub, v128 as Vector, v128 as Sums, *};
+
+    use super::*;
+
+    fn add_activated(sums: Sums, units: Vector, weights: Vector) -> Sums {
+        let clipped = i16x8_min(i16x8_max(units, i16x8_splat(0)), i16x8_splat(ACTIVATION_ONE as i16));
+        i32x4_add(sums, i32x4_dot_i16x8(i16x8_mul(clipped, weights), clipped))
+    }
+
+    kernel!(tiles [8 4]);
 }
 
 mod portable {

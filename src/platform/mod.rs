@@ -1,4 +1,4 @@
-//! Plumbing that knows no game: instruction sets, table memory, lines of text, frames and output files.
+//! Plumbing that knows no game: the clock, instruction sets, table memory, lines of text, frames and output files.
 
 pub mod cpu;
 pub mod frame;
@@ -6,6 +6,7 @@ mod lines;
 #[cfg(feature = "tools")]
 mod output;
 mod pages;
+pub mod runtime;
 mod type_map;
 
 pub use lines::{Line, lines};

@@ -5,7 +5,8 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Zeroable;
-use memmap2::{MmapMut, MmapRaw};
+
+use super::runtime::RawMemory;
 
 /// No system has smaller pages.
 const PAGE_BYTES: usize = 4096;
@@ -20,7 +21,7 @@ pub struct OutOfMemory {
 
 /// A slice in pages of its own. Its elements are never dropped.
 pub struct Pages<T> {
-    map: MmapRaw,
+    memory: RawMemory,
     len: usize,
     /// Whether the system has provided every page. It does so at the first write, which takes time.
     is_resident: bool,
@@ -30,13 +31,10 @@ pub struct Pages<T> {
 impl<T: Zeroable> Pages<T> {
     /// `len` zeroed elements.
     pub fn new(len: usize) -> Result<Self, OutOfMemory> {
-        const { assert!(align_of::<T>() <= PAGE_BYTES) };
+        const { assert!(align_of::<T>() <= 64) };
         let bytes = len.saturating_mul(size_of::<T>()).max(1);
-        let map = MmapMut::map_anon(bytes).map_err(|cause| OutOfMemory { bytes, cause })?;
-        // Huge pages spare a table probe most of its address translation; the table works without them.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self { map: map.into(), len, is_resident: false, elements: PhantomData })
+        let memory = RawMemory::new(bytes).map_err(|cause| OutOfMemory { bytes, cause })?;
+        Ok(Self { memory, len, is_resident: false, elements: PhantomData })
     }
 
     /// As many as fill `megabytes` (of 2^20 bytes), or at least one megabyte.
@@ -47,10 +45,10 @@ impl<T: Zeroable> Pages<T> {
     /// Has the system provide every page now.
     pub fn touch(&mut self) {
         if !std::mem::replace(&mut self.is_resident, true) {
-            for offset in (0..self.map.len()).step_by(PAGE_BYTES) {
-                // SAFETY: the byte is in the mapping, `&mut self` keeps all others out, and it keeps its value.
+            for offset in (0..size_of_val::<[T]>(self)).step_by(PAGE_BYTES) {
+                // SAFETY: the byte is in the memory, `&mut self` keeps all others out, and it keeps its value.
                 unsafe {
-                    let byte = self.map.as_mut_ptr().add(offset).cast::<std::mem::MaybeUninit<u8>>();
+                    let byte = self.memory.as_ptr().add(offset).cast::<std::mem::MaybeUninit<u8>>();
                     byte.write_volatile(byte.read_volatile());
                 }
             }
@@ -68,15 +66,15 @@ impl<T> Deref for Pages<T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
-        // SAFETY: the mapping is page-aligned, writable, holds `len` elements that began as valid zeros, and lives
-        // as long as `self`. `MmapRaw` makes no reference to it, so elements may change through atomics.
-        unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast(), self.len) }
+        // SAFETY: the memory is aligned, writable, holds `len` elements that began as valid zeros, and lives
+        // as long as `self`. No other reference to it exists, so elements may change through atomics.
+        unsafe { std::slice::from_raw_parts(self.memory.as_ptr().cast(), self.len) }
     }
 }
 
 impl<T> DerefMut for Pages<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as for `deref`, and `&mut self` keeps all others out.
-        unsafe { std::slice::from_raw_parts_mut(self.map.as_mut_ptr().cast(), self.len) }
+        unsafe { std::slice::from_raw_parts_mut(self.memory.as_ptr().cast(), self.len) }
     }
 }

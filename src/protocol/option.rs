@@ -27,18 +27,24 @@ pub struct OptionSpec {
     /// Its name in UCCI, where names are one word.
     pub ucci_name: &'static str,
     pub kind: OptionKind,
+    /// Whether it needs threads or files, which WebAssembly lacks.
+    pub is_native_only: bool,
 }
 
 impl OptionSpec {
     /// An option of both protocols. No name or choice may contain `name`, `type` or `default`, on which TCHESS
     /// splits the line.
     pub const fn new(uci_name: &'static str, ucci_name: &'static str, kind: OptionKind) -> Self {
-        Self { uci_name: Some(uci_name), ucci_name, kind }
+        Self { uci_name: Some(uci_name), ucci_name, kind, is_native_only: false }
     }
 
     /// An option that only UCCI lists.
     pub const fn ucci(ucci_name: &'static str, kind: OptionKind) -> Self {
-        Self { uci_name: None, ucci_name, kind }
+        Self { uci_name: None, ucci_name, kind, is_native_only: false }
+    }
+
+    pub const fn native_only(self) -> Self {
+        Self { is_native_only: true, ..self }
     }
 
     /// Whether `name` is either of its names, whatever the case, spaces and underscores.

@@ -1,8 +1,10 @@
 //! How another thread steers one search.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::platform::runtime::{self, Instant, Signal};
 
 /// The signals for one search. They are only ever set, so none can be lost to a reset.
 #[derive(Debug, Default)]
@@ -12,8 +14,7 @@ pub struct Control {
     ponderhit: OnceLock<Instant>,
     stopped: AtomicBool,
     tbhits: AtomicU64,
-    sleeper: Mutex<()>,
-    signal: Condvar,
+    signal: Signal,
 }
 
 impl Control {
@@ -30,17 +31,19 @@ impl Control {
     /// Ends the search as soon as it has a move.
     pub fn stop(&self) {
         self.stopped.store(true, Relaxed);
-        self.wake();
+        self.signal.notify();
     }
 
     /// Starts the clock of a pondering search.
     pub fn ponderhit(&self) {
         self.ponderhit.get_or_init(Instant::now);
-        self.wake();
+        self.signal.notify();
     }
 
     /// Whether [`Control::stop`] has been called.
     pub fn is_stopped(&self) -> bool {
+        // All long work asks this often, so it is where a `stop` gets its chance to arrive.
+        runtime::yield_now();
         self.stopped.load(Relaxed)
     }
 
@@ -71,14 +74,6 @@ impl Control {
 
     /// Sleeps until an answer is welcome: after `stop`, or, unless `infinite`, once the clock runs.
     pub fn wait_for_release(&self, infinite: bool) {
-        let held = |_: &mut ()| !self.is_stopped() && (infinite || self.is_pondering());
-        let guard = self.sleeper.lock().unwrap_or_else(PoisonError::into_inner);
-        drop(self.signal.wait_while(guard, held));
-    }
-
-    fn wake(&self) {
-        // Holding the lock keeps the signal from falling between a sleeper's test and its sleep.
-        let _guard = self.sleeper.lock();
-        self.signal.notify_all();
+        self.signal.wait_while(|| !self.stopped.load(Relaxed) && (infinite || self.is_pondering()));
     }
 }

@@ -2,7 +2,6 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
-use std::time::Instant;
 
 use super::SearchHooks;
 use super::request::Tables;
@@ -10,6 +9,7 @@ use super::tt::{Entry, SharedTable, TranspositionTable};
 use super::worker::{Shared, ThreadData, Worker};
 use super::{Control, IterationResult, Report, Request, vote};
 use crate::game::{Evaluator, Key, Move};
+use crate::platform::runtime::Instant;
 use crate::platform::{OutOfMemory, Pages};
 
 /// A transposition table and the move history of each thread. It serves one game and one evaluation at a

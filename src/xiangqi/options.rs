@@ -82,7 +82,7 @@ impl GameOptions<Position> for Options {
             set: |options, _, text| errors(parse_check(text).map(|on| options.own_book = Some(on))),
         },
         GameOption {
-            spec: OptionSpec::new("BookFiles", "bookfiles", OptionKind::Text),
+            spec: OptionSpec::new("BookFiles", "bookfiles", OptionKind::Text).native_only(),
             clears_hash: false,
             set: |options, _, text| options.load_books(parse_text(text)),
         },
@@ -92,7 +92,7 @@ impl GameOptions<Position> for Options {
             set: |_, prover, text| errors(parse_check(text).map(|on| prover.tables.is_off = !on)),
         },
         GameOption {
-            spec: OptionSpec::new("EgtbPath", "egtbpaths", OptionKind::Text),
+            spec: OptionSpec::new("EgtbPath", "egtbpaths", OptionKind::Text).native_only(),
             clears_hash: false,
             set: |_, prover, text| {
                 let left_out = prover.tables.tablebases.load(parse_text(text));

@@ -13,6 +13,7 @@ mod book;
 mod cases;
 #[cfg(feature = "tools")]
 mod corpora;
+mod embedding;
 #[cfg(all(unix, feature = "tools"))]
 mod files;
 mod hosts;

@@ -1,7 +1,5 @@
 //! The search thread's loop: handles each command in the order it came.
 
-use crossbeam_channel::Receiver;
-
 use super::describe::describe;
 use super::go::go;
 use super::message::Message;
@@ -17,15 +15,16 @@ use crate::protocol::{Command, Dialect, Event, OptionKind, parse_spin};
 use crate::variants::{Variant, with_game};
 
 /// Handles `messages` until there are no more, with a new [`Session`] whenever the game changes.
-pub fn run(mut settings: Settings, messages: &Receiver<Message>, output: &Output) {
-    while with_game!(settings.variant, start => Session::new(start, &mut settings, output).serve(messages)) {
+pub fn run(mut settings: Settings, mut messages: impl Iterator<Item = Message>, output: &Output) {
+    while with_game!(settings.variant, start => Session::new(start, &mut settings, output).serve(&mut messages))
+    {
         settings.engine.clear();
     }
 }
 
 impl<G: Playable> Session<'_, G> {
     /// Returns true to go on with another game, and false when the engine is done.
-    fn serve(&mut self, messages: &Receiver<Message>) -> bool {
+    fn serve(&mut self, messages: impl Iterator<Item = Message>) -> bool {
         let variant = self.settings.variant;
         for message in messages {
             match message {

@@ -1,6 +1,6 @@
 //! Runs one `go`.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::info::{InfoWriter, info_score};
 use super::probe::hash_probe;
@@ -8,6 +8,7 @@ use super::quirks::Quirks;
 use super::search_job::SearchJob;
 use super::session::Session;
 use crate::game::{Game, History, MoveList, Score, perft};
+use crate::platform::runtime::Instant;
 use crate::playable::{GameOptions, Playable, RootProver};
 use crate::protocol::Event;
 use crate::search::SearchHooks;

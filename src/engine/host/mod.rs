@@ -21,6 +21,8 @@ mod session;
 mod settings;
 mod setup;
 mod strength;
+#[cfg(target_family = "wasm")]
+mod wasm;
 
 use std::io::{self, BufRead, Write};
 use std::sync::Arc;
@@ -50,6 +52,6 @@ pub fn serve(
     // The reader is never joined: it may be blocked on an input that nobody will close.
     thread::Builder::new().name("reader".into()).spawn(move || reader.run(input))?;
     let search = thread::Builder::new().name("search".into()).stack_size(Searcher::STACK_BYTES);
-    let session = search.spawn(move || commands::run(settings, &receiver, &output))?;
+    let session = search.spawn(move || commands::run(settings, receiver.iter(), &output))?;
     session.join().map_err(|_| io::Error::other("the search thread panicked"))
 }

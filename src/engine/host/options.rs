@@ -3,6 +3,7 @@
 use super::strength::{DEFAULT_ELO, MAX_ELO, MIN_ELO};
 use crate::engine::Engine;
 use crate::game::MAX_MOVES;
+use crate::platform::runtime;
 use crate::playable::{GameOptions, Playable};
 use crate::protocol::{OptionKind, OptionSpec, ValueError, parse_check, parse_combo, parse_spin, parse_text};
 use crate::search::Handicap;
@@ -76,11 +77,11 @@ const fn size(size: BoardSize, uci_name: &'static str, ucci_name: &'static str) 
 #[rustfmt::skip]
 const SHARED: &[(Id, OptionSpec)] = &[
     (Id::UseMillisec, OptionSpec::ucci("usemillisec", OptionKind::Check { default: true })),
-    (Id::Batch, OptionSpec::ucci("batch", OFF)),
+    (Id::Batch, OptionSpec::ucci("batch", OFF).native_only()),
     (Id::NewGame, OptionSpec::ucci("newgame", OptionKind::Button)),
     (Id::Hash, OptionSpec::new("Hash", "hashsize", spin(Engine::DEFAULT_HASH as u32, 0, 1 << 20))),
     (Id::ClearHash, OptionSpec::new("Clear Hash", "clearhash", OptionKind::Button)),
-    (Id::Threads, OptionSpec::new("Threads", "threads", spin(1, 0, 512))),
+    (Id::Threads, OptionSpec::new("Threads", "threads", spin(1, 0, 512)).native_only()),
     (Id::Ponder, OptionSpec::new("Ponder", "ponder", OFF)),
     (Id::MultiPv, OptionSpec::new("MultiPV", "multipv", spin(1, 1, MAX_MOVES as u32))),
     (Id::MoveOverhead, OptionSpec::new("Move Overhead", "moveoverhead", spin(DEFAULT_OVERHEAD_MS, 0, 10_000))),
@@ -90,7 +91,7 @@ const SHARED: &[(Id, OptionSpec)] = &[
     (Id::Elo, OptionSpec::new("UCI_Elo", "elo", spin(DEFAULT_ELO, MIN_ELO, MAX_ELO))),
     (Id::Randomness, OptionSpec::new("Randomness", "randomness", OptionKind::Combo(RANDOMNESS))),
     (Id::Evaluation, OptionSpec::new("Evaluation", "evaluation", OptionKind::Combo(EVALUATIONS))),
-    (Id::EvalFile, OptionSpec::new("EvalFile", "evalfile", OptionKind::Text)),
+    (Id::EvalFile, OptionSpec::new("EvalFile", "evalfile", OptionKind::Text).native_only()),
     (Id::ShowWdl, OptionSpec::new("UCI_ShowWDL", "showwdl", OFF)),
     (Id::Variant, OptionSpec::new("UCI_Variant", "UCCI_Variant", OptionKind::Combo(VARIANTS))),
     size(BoardSize::Columns, "Columns", "columns"),
@@ -113,6 +114,7 @@ pub fn all() -> Vec<(Id, OptionSpec)> {
         let (value, min) = (value.unsigned_abs(), name.ends_with("divisor").into());
         (Id::SearchParam(name), OptionSpec::new(name, name, spin(value, min, 4 * value + 100)))
     }));
+    options.retain(|(_, spec)| runtime::IS_NATIVE || !spec.is_native_only);
     options
 }
 

@@ -5,6 +5,7 @@
 use std::time::Duration;
 
 use crate::game::Side;
+use crate::platform::runtime;
 use crate::protocol::{Command, Go, Setup, SideClock};
 
 /// What the host has given away about itself. Quirks that take no `self` apply to any host.
@@ -91,7 +92,7 @@ impl Quirks {
     /// uci2wb can lose the opponent's move, and hang the game, if the `stop` after a ponder miss is answered
     /// at once. The pause also lets its next `go` arrive, for the quirk below.
     pub fn ponder_miss_pause() {
-        std::thread::sleep(Duration::from_millis(4));
+        runtime::sleep(Duration::from_millis(4));
     }
 
     /// Against a quick opponent uci2wb may send the next `go` without waiting for the answer to a missed

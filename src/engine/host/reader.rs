@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::BufRead;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use crossbeam_channel::Sender;
@@ -32,7 +33,15 @@ impl Reader {
         Self { messages, output, live: VecDeque::new(), latest: None, batch: false }
     }
 
+    /// Reads all of `input`, or up to `quit`.
     pub fn run(mut self, input: impl BufRead) {
+        if self.read(input).is_continue() {
+            self.stop_unbounded();
+        }
+    }
+
+    /// Handles the lines of `input`, and breaks at `quit`.
+    pub fn read(&mut self, input: impl BufRead) -> ControlFlow<()> {
         for Line { text, is_cut } in platform::lines(input, MAX_LINE_BYTES).map_while(Result::ok) {
             log::debug!("< {text}");
             match protocol::parse(&text) {
@@ -41,13 +50,14 @@ impl Reader {
                 }
                 Ok(Command::Quit) => {
                     self.stop_all();
-                    return self.queue(Message::Command(Command::Quit));
+                    self.queue(Message::Command(Command::Quit));
+                    return ControlFlow::Break(());
                 }
                 Ok(command) => self.dispatch(command),
                 Err(error) => self.reject(error.to_string(), &Err(error)),
             }
         }
-        self.stop_unbounded();
+        ControlFlow::Continue(())
     }
 
     fn queue(&self, message: Message) {

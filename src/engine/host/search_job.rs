@@ -2,11 +2,11 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
 
 use super::output::Output;
 use super::probe::HashProbe;
 use super::quirks::Quirks;
+use crate::platform::runtime::Instant;
 use crate::protocol::{Event, Go, Setup};
 use crate::search::Control;
 

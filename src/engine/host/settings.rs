@@ -1,7 +1,7 @@
 //! The state that the options set, which outlasts any one game.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::limits::Timing;
 use super::options::{DEFAULT_OVERHEAD_MS, Id, VARIANTS, Value};
@@ -11,6 +11,7 @@ use super::strength::Strength;
 use crate::engine::Engine;
 use crate::eval::Evaluation;
 use crate::game::{Ranks, Rules};
+use crate::platform::runtime::Instant;
 use crate::platform::{OutOfMemory, TypeMap};
 use crate::playable::{GameOptions, OptionErrors, Playable, errors};
 use crate::protocol::{OptionKind, ValueError};
