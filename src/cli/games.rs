@@ -8,7 +8,7 @@ use anyhow::Context;
 use encoding_rs::Encoding;
 
 use crate::game::{Game, History, Ranks};
-use crate::records::{self, AnyRecord, Reading, RecordError, book};
+use crate::records::{self, AnyRecord, ReadOptions, RecordError, openings};
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct Decoding {
@@ -65,7 +65,7 @@ pub fn for_each_game_with_progress(
     on_read: &dyn Fn(u64),
     mut visit: impl FnMut(AnyRecord) -> anyhow::Result<()>,
 ) -> anyhow::Result<Faults> {
-    let (mut faults, reading) = (0, Reading { encoding, ranks, ..Reading::default() });
+    let (mut faults, options) = (0, ReadOptions { encoding, ranks, ..ReadOptions::default() });
     for path in paths {
         let mut report = |cause: std::fmt::Arguments| {
             faults += 1;
@@ -86,7 +86,7 @@ pub fn for_each_game_with_progress(
         };
         if let Err(error) = open(path)
             .map_err(RecordError::from)
-            .and_then(|input| records::read_with(Watched(input, on_read), reading, each))
+            .and_then(|input| records::read_with(Watched(input, on_read), options, each))
         {
             report(format_args!("{error}"));
         }
@@ -97,6 +97,6 @@ pub fn for_each_game_with_progress(
 
 /// The openings in a file of EPD lines or of game records.
 pub fn read_book<G: Game>(path: &Path, start: &G) -> anyhow::Result<Vec<History<G>>> {
-    let read = || anyhow::Ok(book::read(File::open(path)?, start)?);
+    let read = || anyhow::Ok(openings::read(File::open(path)?, start)?);
     read().with_context(|| path.display().to_string())
 }

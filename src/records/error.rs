@@ -7,6 +7,7 @@ use crate::game::{Game, Side};
 /// Why one game cannot be read. The games around it still can.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[expect(missing_docs, reason = "each variant's message describes it")]
+#[non_exhaustive]
 pub enum Fault {
     /// Something in the text is wrong. Where that is not among the moves, `number` is 0 and `side` is empty.
     #[error("{}: {cause}", place(*number, side, text))]
@@ -23,7 +24,7 @@ pub enum Fault {
     TooDeep,
     #[error("the game has more than {MAX_GAME_MOVES} moves")]
     TooManyMoves,
-    #[error("the game is larger than {} MB", MAX_GAME_BYTES >> 20)]
+    #[error("the game has more than {} MB, or too many parts", MAX_GAME_BYTES >> 20)]
     TooLarge,
     #[error("the record is cut short")]
     Truncated,
@@ -73,6 +74,7 @@ impl Fault {
 /// Why a file cannot be read, or no further.
 #[derive(Debug, thiserror::Error)]
 #[expect(missing_docs, reason = "each variant's message describes it")]
+#[non_exhaustive]
 pub enum RecordError {
     #[error(transparent)]
     Io(#[from] std::io::Error),

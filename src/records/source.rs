@@ -7,17 +7,20 @@ use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
-use super::dialects::RankConvention;
-use super::{AnyRecord, Fault, MAX_GAME_BYTES, RecordError, ccbridge, dhtmlxq, split, text, xqf};
+use super::binary::{ccbridge, xqf};
+use super::limits::ByteLimit;
+use super::text::{self, dhtmlxq, json};
+use super::{AnyRecord, Fault, RecordError};
 use crate::game::Ranks;
 use crate::variants::Variant;
 
 /// How much of a file is looked at to tell its format.
 const HEAD_BYTES: u64 = 1 << 18;
+const BUFFER_BYTES: usize = 1 << 16;
 
 /// What a file may leave open.
 #[derive(Clone, Copy, Default)]
-pub struct Reading {
+pub struct ReadOptions {
     /// Detected if `None`.
     pub encoding: Option<&'static Encoding>,
     /// Told from the moves if `None`.
@@ -59,41 +62,52 @@ pub fn read_encoded(
     encoding: Option<&'static Encoding>,
     mut visit: impl FnMut(Result<AnyRecord, Fault>) -> bool,
 ) -> Result<(), RecordError> {
-    read_with(input, Reading { encoding, ..Reading::default() }, |game, _| visit(game))
+    read_with(input, ReadOptions { encoding, ..ReadOptions::default() }, |game, _| visit(game))
 }
 
 /// As [`read`], but `visit` also gets the line at which a game of a text starts.
 pub fn read_with(
     input: impl Read,
-    reading: Reading,
+    options: ReadOptions,
     mut visit: impl FnMut(Result<AnyRecord, Fault>, Option<usize>) -> bool,
 ) -> Result<(), RecordError> {
-    let mut entries = entries(Box::new(input), reading)?;
+    let limit = ByteLimit::default();
+    let mut entries = entries(Box::new(input), options, &limit)?;
     let mut entry = Some(entries.next().ok_or(RecordError::NoGame)??);
     while entry.is_some_and(|(game, line)| visit(game, line)) {
+        limit.reset();
         entry = entries.next().transpose()?;
     }
     Ok(())
 }
 
-fn entries<'a>(input: Box<dyn Read + 'a>, reading: Reading) -> Result<Entries<'a>, RecordError> {
-    let unplaced = |game: io::Result<Result<_, _>>| game.map(|game| (game.map(AnyRecord::Xiangqi), None));
+fn entries<'a>(
+    input: Box<dyn Read + 'a>,
+    options: ReadOptions,
+    limit: &ByteLimit,
+) -> Result<Entries<'a>, RecordError> {
+    let without_line = |game: io::Result<Result<_, _>>| game.map(|game| (game.map(AnyRecord::Xiangqi), None));
     let (mut head, mut input) = peek(input)?;
     if head.starts_with(&[0x1f, 0x8b]) {
-        (head, input) = peek(Box::new(MultiGzDecoder::new(input)))?;
+        (head, input) = peek(Box::new(limit.apply(MultiGzDecoder::new(input))))?;
+    } else if !ccbridge::is_library(&head) {
+        // A library may store its first game last.
+        input = Box::new(BufReader::with_capacity(BUFFER_BYTES, limit.apply(input)));
     }
     if ccbridge::is_library(&head) {
-        return Ok(Box::new(ccbridge::read_library(input)?.map(unplaced)));
+        return Ok(Box::new(ccbridge::read_library(input)?.map(without_line)));
     } else if ccbridge::is_record(&head) || xqf::has_magic(&head) {
         let read = if ccbridge::is_record(&head) { ccbridge::read_record } else { xqf::read };
-        return Ok(Box::new(std::iter::once(unplaced(Ok(whole(input)?.and_then(|bytes| read(&bytes)))))));
+        let mut bytes = Vec::new();
+        input.read_to_end(&mut bytes)?;
+        return Ok(Box::new(std::iter::once(without_line(Ok(read(&bytes))))));
     }
     if let Some(format) = other_format(&head)
-        .filter(|_| reading.encoding.is_none() && Encoding::for_bom(&head).is_none_or(|bom| bom.0 == UTF_8))
+        .filter(|_| options.encoding.is_none() && Encoding::for_bom(&head).is_none_or(|bom| bom.0 == UTF_8))
     {
         return Err(RecordError::Unsupported(format));
     }
-    let encoding = reading.encoding.unwrap_or_else(|| {
+    let encoding = options.encoding.unwrap_or_else(|| {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&head, false);
         detector.guess(None, Utf8Detection::Allow)
@@ -101,17 +115,16 @@ fn entries<'a>(input: Box<dyn Read + 'a>, reading: Reading) -> Result<Entries<'a
     (head, input) = peek(Box::new(
         DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build(input),
     ))?;
-    if dhtmlxq::may_be_in(&String::from_utf8_lossy(&head)) {
-        return Ok(Box::new(dhtmlxq::read(input).map(unplaced)));
+    let head = String::from_utf8_lossy(&head);
+    if dhtmlxq::may_be_in(&head) {
+        return Ok(Box::new(dhtmlxq::read(input).map(without_line)));
     }
-    let mut ranks = RankConvention::new(reading.ranks);
-    let mut entry = move |game: split::GameText| {
-        let line = Some(game.line);
-        text::read(game, reading.variant, &mut ranks).transpose().map(|game| (game, line))
-    };
-    Ok(Box::new(
-        split::games(input, reading.variant).filter_map(move |game| game.map(&mut entry).transpose()),
-    ))
+    let is_json = json::starts(&head);
+    if is_json {
+        input = Box::new(BufReader::new(json::Rows(input)));
+    }
+    let games = text::read(input, options.variant, options.ranks);
+    Ok(Box::new(games.map(move |game| game.map(|(game, line)| (game, (!is_json).then_some(line))))))
 }
 
 /// The first bytes of `input`, and all of it. An error in reading them is met again where it occurred, after
@@ -129,13 +142,7 @@ fn peek<'a>(mut input: Box<dyn Read + 'a>) -> io::Result<(Vec<u8>, Box<dyn BufRe
         Err(error) => input = Box::new(Failed(error)),
         Ok(_) => {}
     }
-    Ok((head.clone(), Box::new(Cursor::new(head).chain(BufReader::with_capacity(1 << 16, input)))))
-}
-
-fn whole(input: impl Read) -> io::Result<Result<Vec<u8>, Fault>> {
-    let mut bytes = Vec::new();
-    input.take(MAX_GAME_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(if bytes.len() > MAX_GAME_BYTES { Err(Fault::TooLarge) } else { Ok(bytes) })
+    Ok((head.clone(), Box::new(Cursor::new(head).chain(BufReader::with_capacity(BUFFER_BYTES, input)))))
 }
 
 /// The name of a format that is recognised but not read.

@@ -142,9 +142,13 @@ fn real_records_give_their_main_lines() {
 #[test]
 #[ignore = "needs ../shared"]
 fn awkward_records_give_their_games() {
-    let rows = rows("cases/records/expected.tsv");
+    ["cases/records", "cases/more-records"].into_iter().for_each(check_records);
+}
+
+fn check_records(folder: &str) {
+    let rows = rows(&format!("{folder}/expected.tsv"));
     for file in rows.chunk_by(|a, b| a[0] == b[0]) {
-        let games = games(fs::read(shared(&format!("cases/records/{}", file[0][0]))).unwrap());
+        let games = games(fs::read(shared(&format!("{folder}/{}", file[0][0]))).unwrap());
         assert_eq!(games.len(), file.len(), "{}: {games:?}", file[0][0]);
         for (game, row) in games.into_iter().zip(file) {
             let game = game.unwrap_or_else(|fault| panic!("{}: {fault}", row[0]));

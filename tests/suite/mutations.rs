@@ -19,6 +19,15 @@ const COMMENTARY: [&str; 7] = [
     "",
 ];
 
+/// Commentary with lines of moves, which is a comment only where numbered moves go on after it.
+const ALTERNATIVES: [&str; 4] = [
+    "两种走法：\n1.兵三进一，平稳；\n2.炮八平七，积极。",
+    "又如：\n炮二平五 马８进７\n各有顾忌。",
+    "Another way:\nh2e2 h9g7 h0g2",
+    "参看\n40.车二进三，好。\n41.车二平四，胜。",
+];
+const DASHES: [&str; 6] = ["-", "-", "–", "—", "−", "→"];
+
 fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
     choices[rng.usize(..choices.len())]
 }
@@ -73,11 +82,12 @@ fn written(rng: &mut Rng, slip: bool) -> (Summary, String) {
     };
     let (mut lines, ending) = header(&game, is_usual_start, rng);
     let notation = [Notation::Iccs, Notation::Wxf, Notation::Chinese][rng.usize(..3)];
+    let dash = pick(rng, &DASHES);
     let mut words: Vec<_> = history
         .positions()
         .iter()
         .zip(history.moves())
-        .map(|(at, &mv)| at.write_move(mv, notation))
+        .map(|(at, &mv)| at.write_move(mv, notation).replace('-', dash))
         .collect();
     if slip {
         // The last move is left alone: nothing in a file can show that it was lost.
@@ -94,6 +104,8 @@ fn written(rng: &mut Rng, slip: bool) -> (Summary, String) {
         let remark = if rng.u8(..4) == 0 { pick(rng, &REMARKS) } else { "" };
         lines.push(format!("{number}{dot}{} {remark}", pair.join(gap)));
         lines.extend((rng.u8(..4) == 0).then(|| pick(rng, &COMMENTARY).to_owned()));
+        let has_alternatives = !slip && 2 * number < words.len() && rng.u8(..6) == 0;
+        lines.extend(has_alternatives.then(|| pick(rng, &ALTERNATIVES).to_owned()));
     }
     // After an empty line, a result would open the next game's header.
     lines.pop_if(|line| line.is_empty());
@@ -127,4 +139,41 @@ fn a_changed_file_gives_the_same_games_or_names_a_cause() {
         wrong.len(),
         wrong[..wrong.len().min(12)].join("\n")
     );
+}
+
+#[test]
+fn positions_come_back_from_tables_json_and_links() {
+    for seed in 0..1_000 {
+        let rng = &mut Rng::with_seed(seed);
+        let fen = |_| random_game(Position::start(), rng.usize(..60), rng).current().fen();
+        let fens: Vec<_> = (0..3).map(fen).collect();
+        let (separator, quote) = (pick(rng, &[",", ", ", ";", "\t", "|", "，"]), pick(rng, &["", "\""]));
+        let (layout, name) = (rng.u8(..6), pick(rng, &["lone horse", "第1局", "17", "单车"]));
+        let row = |fen: &String| {
+            let (board, side) = (fen.split(' ').next().unwrap(), fen.split(' ').nth(1).unwrap());
+            let cells = match layout {
+                0 => vec![name, fen],
+                1 => vec![fen, name],
+                2 => vec![name, board, side],
+                3 => vec![side, board, name],
+                4 => {
+                    return format!(
+                        "{{\n\"name\": \"{name}\",\n\"board\": \"{board}\",\n\"side\": \"{side}\"\n}},"
+                    );
+                }
+                _ => {
+                    return format!(
+                        "{name} https://example.org/board/{}",
+                        fen.replace(' ', ["%20", "_", "+"][seed as usize % 3])
+                    );
+                }
+            };
+            cells.iter().map(|cell| format!("{quote}{cell}{quote}")).collect::<Vec<_>>().join(separator)
+        };
+        let text = fens.iter().map(row).collect::<Vec<_>>().join(pick(rng, &["\n", "\r\n"]));
+        let found: Vec<_> = games(&text).into_iter().map(|game| game.map(|game| game.fen)).collect();
+        let expected: Vec<_> =
+            fens.iter().map(|fen| Ok(fen.split(" - ").next().unwrap().to_owned())).collect();
+        assert_eq!(found, expected, "{text}");
+    }
 }

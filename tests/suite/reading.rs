@@ -1,6 +1,6 @@
 //! Records as people have them: each gives its right games, or a fault that names the cause.
 
-use wuxiang::game::{Game, Side};
+use wuxiang::game::{Game, Ranks, Side};
 use wuxiang::records::{self, AnyRecord, Record};
 
 use crate::support::assert_has;
@@ -71,7 +71,9 @@ fn check(cases: &[(&str, &str)]) {
 }
 
 fn pgn(bytes: impl AsRef<[u8]>) -> String {
-    let [Ok(AnyRecord::Xiangqi(record))] = &records(bytes)[..] else { panic!("not one game") };
+    let [Ok(AnyRecord::Xiangqi(record))] = &records(&bytes)[..] else {
+        panic!("not one game: {}", String::from_utf8_lossy(bytes.as_ref()))
+    };
     records::pgn::write(record, wuxiang::game::Notation::Iccs).replace('\n', " ")
 }
 
@@ -121,6 +123,8 @@ fn remarks_are_comments_and_hide_no_move() {
         ("1. 兵七进一 卒7进1\n炮二平五是常见的走法，这里不取。\n2. 马八进七 马8进7", MOVES),
         ("[Red \"\"]\n1. c3c4 g6g5\n% h2e2\n2. b0c2 a quiet move\n2... h9g7 += 0:35", MOVES),
         ("1.兵七进一，卒7进1；2.马八进七，马8进7。", MOVES),
+        ("1. c3c4\n{a}\ng6g5\n{b}\nb0c2 h9g7", MOVES),
+        ("1. c3c4 *\n{open\n\n[Red \"a\"]\n1. g3g4", "c3c4 | <a comment is never closed> | g3g4 a"),
         ("1. c3c4 ; g6g5\n1... g6g5 2. b0c2 h9g7 ; h2e2 is next", MOVES),
         ("1. c3c4 g6g5; 2. b0c2 h9g7", "<..(b0c2): a semicolon makes this a comment"),
         ("红方：\n着法：1. 兵七进一 卒7进1 2. 马八进七 马8进7", MOVES),
@@ -144,6 +148,120 @@ fn remarks_are_comments_and_hide_no_move() {
         &pgn("1. 兵七进一 试探 卒7进1\n“对兵”，平稳。\n2. 马八进七（稳健）"),
         "C3-C4 {试探} G6-G5 {“对兵”，平稳。} 2. B0-C2 {稳健}",
     );
+}
+
+#[test]
+fn a_fen_is_found_wherever_it_stands() {
+    check(&[
+        ("name;fen\none;$A w - - 0 1\n;$B b - - 0 1", "$A w | $B b"),
+        ("board,side\n$A,w\n$B,b\n$A;black;35\n$B\tb\t-35\n$A|黑方", "$A w | $B b | $A b | $B b | $A b"),
+        ("side,board\nb,$A\n\"red\",\"$B\"\n$A,a name,黑先", "$A b | $B w | $A b"),
+        ("1,$A b,easy\nf9e9,$B b\n1-0;$A w;mate in 3\n单车$A b", "$A b | $B b | $A w 1-0 | $A b"),
+        ("$A w,b1b8 f9e9\n$B w,a1a2", "$A w b1b8 f9e9 | $B w a1a2"),
+        ("b,$A,w", "$A w"),
+        ("b,$A,name,w", "<..names both sides"),
+        ("{\n \"fens\": [\n  \"$A w - - 0 0\",\n  \"$B b\"\n ]\n}", "$A w | $B b"),
+        ("[\n \"$A w\",\n \"$B b\"\n]", "$A w | $B b"),
+        (
+            "[{\n\"turn\": \"black\",\n\"board\": \"$A\"\n}, {\"fen\": \"$B\", \"best\": \"a1a2\"}]",
+            "$A b | $B w",
+        ),
+        ("{\"fen\":\"$A w\",\"moves\":[\"b1b8\",\"f9e9\"]}\n{\"fen\":\"$B b\"}", "$A w b1b8 f9e9 | $B b"),
+        (r#"{"fen":"5k3\/9\/9\/9\/9\/9\/9\/9\/1R7\/3K5 b"}"#, "$A b"),
+        ("https://example.org/#/$A%20b\nsee http://example.org/edit/xiangqi/$B_b_-_-_0_1", "$A b | $B b"),
+        ("example.org/?fen=5k3%2F9%2F9%2F9%2F9%2F9%2F9%2F9%2F1R7%2F3K5+b&lang=zh", "$A b"),
+        ("[a](https://example.org/$A%20b) and [b](https://example.org/$B%20b)", "$A b | $B b"),
+        ("https://example.org/a/1/2/3/4/5/6/7/8/9\n1. c3c4", "c3c4"),
+        ("$A 黑先胜", "$A b 0-1"),
+        ("1. c3c4 {$A w} g6g5 ; $B w\n; $A b\n2. b0c2", "c3c4 g6g5 b0c2"),
+        ("$A\n1. 将6平5 车八进七\n$A\n1... f9e9\n$A\nf9e9", "$A b f9e9 b1b8 | $A b f9e9 | $A b f9e9"),
+    ]);
+}
+
+#[test]
+fn dashes_and_arrows_are_read_as_hyphens() {
+    for dash in ["–", "—", "−", "‑", "→", "－", "->"] {
+        let cases = [
+            ("1. c3-c4 g6-g5 2. b0-c2 h9-g7 1-0", "c3c4 g6g5 b0c2 h9g7 1-0"),
+            ("1. C8=5 C8+4 2. C5-1", "b2e2 h7h3 e2e1"),
+            ("1. c4-c5 h10-g8好", "c3c4 h9g7"),
+            ("1. c3-c4 g6-z5", "<..(g6"),
+        ];
+        cases.iter().for_each(|(text, expected)| check(&[(&text.replace('-', dash), expected)]));
+    }
+    check(&[
+        ("c3c4→g6g5→b0c2", "c3c4 g6g5 b0c2"),
+        ("1. c3c4 g6g5—even", "c3c4 g6g5"),
+        ("1. c3c4 g6•g5", "<..(g6•g5)"),
+    ]);
+}
+
+/// A diagram of `ranks`, in which `.` is an empty point.
+fn diagram(ranks: [&str; 10], piece: fn(char) -> String, between: &str) -> String {
+    let point = |sign| if sign == '.' { "┼─".to_owned() } else { piece(sign) };
+    ranks.map(|rank| rank.chars().map(point).collect::<String>() + "\n").join(between)
+}
+
+#[test]
+fn a_diagram_is_the_start_position() {
+    const EMPTY: &str = ".........";
+    let ranks = [".....将...", EMPTY, EMPTY, EMPTY, EMPTY, EMPTY, EMPTY, EMPTY, ".车.......", "...帅....."];
+    let bracketed = |sign| if sign == '将' { format!("[{sign}]-") } else { format!("({sign})-") };
+    let large = diagram(ranks, bracketed, "│　│＼│／│\n");
+    let turned = ranks.map(|rank| rank.chars().rev().collect::<String>());
+    let turned = diagram(std::array::from_fn(|index| &*turned[9 - index]), bracketed, "\n");
+    let small = diagram(ranks, |sign| sign.to_string().replace('车', "砗"), "").replacen(
+        '\n',
+        "　砗　车　(黑方行棋)\n",
+        1,
+    );
+    let printed =
+        wuxiang::xiangqi::Position::from_fen("5k3/9/9/9/9/9/9/9/1R7/3K5 b").unwrap().diagram(Ranks::FromZero);
+    check(&[
+        (&format!("黑方 乙\n\n{large}\n红方 甲\n\n  1. 车八进七  将６平５"), "$A w b1b8 f9e9"),
+        (&format!("红方：甲\n{large}1. 将６平５\n\n红方：丙\n{turned}"), "$A b f9e9 甲 | $A w 丙"),
+        (&format!("红方：甲\n$A b\n{large}"), "$A b 甲"),
+        (&format!("{printed}\nFen: $A b"), "$A b"),
+        (&format!("{printed}\n1. b1b8"), "$A w b1b8"),
+        (&small, "$A b"),
+        (&format!("1. c3c4 g6g5\n{large}2. b0c2"), "c3c4 g6g5 b0c2"),
+        (&(large.replacen("┼─┼─┼─┼─┼─┼─┼─┼─┼", "┼─┼", 1) + "1. 车八进七"), "<..lines of the diagram"),
+    ]);
+}
+
+#[test]
+fn lines_of_moves_in_commentary_are_comments_if_the_numbers_go_on() {
+    for commentary in [
+        "两种走法：\n1.炮二平五，快；\n2.相三进五，稳。",
+        "两种走法：\n  1. 炮二平五，快；\n  2. 相三进五，稳。",
+        "又如：\n炮二平五 马８进７\n各有顾忌。",
+        "炮二平五 马８进７",
+        "1.炮二平五 马８进７",
+        "又如\n3.炮二平五 炮８平５\n4.马二进三 车９平８",
+        "又如：\n  3. 炮二平五 炮８平５",
+        "红方：老将\n5k3/9/9/9/9/9/9/9/1R7/3K5 w",
+    ] {
+        let text = format!(
+            "红方: 甲\n  1. 兵七进一  卒７进１    2. 马八进七  马８进７\n\n{commentary}\n\n  3. 车九进一\n"
+        );
+        check(&[(&text, "c3c4 g6g5 b0c2 h9g7 a0a1 甲")]);
+        commentary.lines().for_each(|line| assert_has(&pgn(&text), line.trim()));
+    }
+    check(&[
+        ("1. 兵七进一 …………\n\n1.炮二平五 马８进７\n\n1. ………… 卒７进１", "c3c4 g6g5"),
+        ("红方: 甲\n常见的有：\n1.炮二平五，快；\n2.相三进五，稳。\n\n1. 兵七进一", "c3c4 甲"),
+        ("红方: 甲\n------\n原着\n1．炮二平五 马8进7\n2．马二进三\n\n  1. 兵七进一", "c3c4 甲"),
+        ("1. 兵七进一 卒７进１\n又如：\n炮二平五 马８进７", "<..(炮二平五): this stands in a remark"),
+        (
+            "1. 兵七进一 卒７进１\n或：\n2. 炮二平五 马８进７\n\n或：\n2. 相三进五 马８进７",
+            "<..has this move number too",
+        ),
+        (
+            "1. 兵七进一 卒７进１\n或\n2. 炮二平五 马８进７\n\n2. 相三进五 马２进３\n3. 车九进一",
+            "<..cannot follow",
+        ),
+        ("1. c3c4 g6g5\n\n第二局：\n 1.h2e2 h9g7\n 2.h0g2 i9h9", "c3c4 g6g5 | h2e2 h9g7 h0g2 i9h9"),
+    ]);
 }
 
 #[test]
@@ -185,6 +303,10 @@ fn each_dialect_is_told_by_its_moves() {
         ("1. h3e3 h10g8 2. b1d2", "<..the leg of the horse on b1 is blocked"),
         ("1. P2-5 P8-5 2. Tg5.1 M8.7 3. X1.2 X9.1 4. X1/1", "h2e2 h7e7 e0e1 h9g7 i0i2 i9i8 i2i1"),
         ("1. P2-5", "h2e2"),
+        (
+            "[Site \"xboard\"]\n[FEN \"3k5/9/9/6P2/5P3/9/9/9/9/4K4 w\"]\n1. f6",
+            "3k5/9/9/6P2/5P3/9/9/9/9/4K4 w f5f6",
+        ),
         ("1. M2.5", "<..(M2.5): the horse on h0"),
         (&format!("{TANDEM}1. Xt-5"), "5k3/9/9/9/9/1R7/9/9/1R7/3K5 w b4e4"),
         (&format!("{TANDEM}1. R8.7 K6+1 2. R8+7"), "5k3/9/9/9/9/1R7/9/9/1R7/3K5 w b4c4 f9f8 b1b8"),
@@ -194,6 +316,7 @@ fn each_dialect_is_told_by_its_moves() {
             "FORMAT WXF\nRED ann ; 1200 ;;\nBLACK bo\nRESULT 1-0\nSTART{\n 1. P7+1 p7+1 {even}\n}END\nFORMAT WXF\nSTART{ 1. C2.5}END",
             "c3c4 g6g5 ann bo 1-0 | h2e2",
         ),
+        ("FORMAT WXF\nDIAGRAM{RED K5}\nSTART{ 1. C2.5 }END", "<..DIAGRAM is not read"),
         ("FORMAT WXF\nSTART{\n 1. P7+1", "<..START{ is never closed"),
     ]);
     for moves in ["4453", "4 4 5 3", "d d e c", "1. 4 4 2. 5 3", "1 d d\n2 e c", "ddec", "d1 d2 e1 c1"] {
@@ -290,5 +413,39 @@ fn games_are_handed_over_before_the_input_ends() {
         records::read(Endless(game.as_bytes(), &bytes), |game| (count += 1, game.is_ok() && count < 100).1)
             .unwrap();
         assert_eq!(count, 100, "{game}");
+    }
+}
+
+#[test]
+fn input_without_end_is_refused_after_its_games() {
+    use std::io::Read;
+    for (filler, cause) in [(b'\n', "lines in a row have no move"), (b' ', "no game ends within 64 MB")] {
+        let (input, mut games) = ("1. c3c4 *\n".as_bytes().chain(std::io::repeat(filler)), 0);
+        let error = records::read(input, |game| (games += 1, game.is_ok()).1).unwrap_err();
+        assert_has(&error.to_string(), cause);
+        assert_eq!(games, 1);
+    }
+}
+
+#[test]
+fn a_large_repertoire_is_read() {
+    let text = format!("1. c3c4 {}", "(1. h0g2 h9g7 2. g2h0 g7h9 3. a3a4)\n".repeat(50_000));
+    let [Ok(AnyRecord::Xiangqi(record))] = &records(text)[..] else { panic!("not one game") };
+    assert_eq!(record.main_line.nodes[0].variations.len(), 50_000);
+}
+
+#[test]
+fn pgn_reads_the_same_however_its_lines_are_broken() {
+    let words = "1.|c3c4|{a, b.}|(|1.|h2e2|h9g7|)|1...|g6g5|{c:}|(|1...|h7e7|(|1...|b9c7|)|2.|b0c2|)|2.|b0c2|$1|h9g7|3.|a0a1|*";
+    let expected = pgn(words.replace('|', " "));
+    for seed in 0..2_000 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut text = String::from("[Result \"*\"]\n");
+        for word in words.split('|') {
+            // A blank line before move 1 starts a new game.
+            let gaps = [" ", " ", "\n", "\n  ", "\n\n"];
+            text.extend([gaps[rng.usize(..if word == "1." { 4 } else { 5 })], word]);
+        }
+        assert_eq!(pgn(&text), expected, "{text}");
     }
 }

@@ -309,3 +309,14 @@ fn xqf_reads_in_every_version_and_not_when_cut() {
         assert_has(&run(&["convert", "-"], &xqf(version)[..1030]).err, "cut short");
     }
 }
+
+#[test]
+fn xqf_may_flag_moves_that_it_lacks_or_cut_a_name_in_a_character() {
+    let mut file = xqf(10)[..1024 + 8].to_vec();
+    let name = GBK.encode("一二三四五六七八").0;
+    file[0x130] = 15;
+    file[0x131..0x140].copy_from_slice(&name[..15]);
+    let written = convert("iccs", file);
+    assert_has(&written, "[Red \"一二三四五六七\"]");
+    assert_has(&written, "\n\n0-1\n");
+}

@@ -40,12 +40,15 @@ pub struct Algebraic {
     unlikely: Option<Mover>,
     file: i32,
     rank: i32,
+    /// Whether it is nothing but a square.
+    is_bare: bool,
 }
 
 impl Algebraic {
     pub fn read(text: &str) -> Option<Self> {
         let (rest, rank) = split_rank(text.trim_end_matches(['+', '#']).as_bytes())?;
         let (prefix, file) = split_file(rest)?;
+        let is_bare = prefix.is_empty();
         let prefix = if let [prefix @ .., b'x' | b'X' | b'-'] = prefix { prefix } else { prefix };
         let named = prefix
             .split_first()
@@ -59,7 +62,7 @@ impl Algebraic {
             true => (named, soldier),
             false => (soldier, named),
         };
-        likely.or(unlikely).map(|_| Self { likely, unlikely, file, rank })
+        likely.or(unlikely).map(|_| Self { likely, unlikely, file, rank, is_bare })
     }
 
     /// Every move, legal or not, that fits.
@@ -73,6 +76,13 @@ impl Algebraic {
             let pieces = position.board.pieces(position.side, mover.kind).into_iter();
             pieces.filter(fits).map(|from| Move::new(from, to)).collect()
         };
+        // XBoard writes a soldier's step ahead as a bare square, even if another can step sideways to it.
+        let ahead = Mover { kind: Kind::Soldier, file: Some(self.file), rank: None };
+        if self.is_bare
+            && let Some(mv) = fitting(ahead).into_iter().find(|&mv| position.allows(mv))
+        {
+            return vec![mv];
+        }
         let readings = || self.likely.into_iter().chain(self.unlikely).map(fitting);
         let legal = readings().find(|moves| moves.iter().any(|&mv| position.allows(mv)));
         legal.or_else(|| readings().next()).unwrap_or_default()

@@ -1,13 +1,13 @@
-//! Opening books: whatever the readers of records take, as games of one variant.
+//! The openings of a match: any file of records, as games of one variant.
 
 use std::io::Read;
 
-use super::{AnyRecord, Reading, RecordError, read_with, with_record};
+use super::{AnyRecord, ReadOptions, RecordError, read_with, with_record};
 use crate::game::{Game, History};
 
-/// Why a book cannot be used.
+/// Why the openings cannot be used.
 #[derive(Debug, thiserror::Error)]
-pub enum BookError {
+pub enum OpeningsError {
     #[error("line {line}: {cause}")]
     Line { line: usize, cause: String },
     #[error("game {game}: {cause}")]
@@ -17,15 +17,15 @@ pub enum BookError {
 }
 
 /// The openings in `input`, for the game that `start` begins. There is at least one.
-pub fn read<G: Game>(input: impl Read, start: &G) -> Result<Vec<History<G>>, BookError> {
-    let reading = Reading { variant: start.name().parse().unwrap_or_default(), ..Reading::default() };
+pub fn read<G: Game>(input: impl Read, start: &G) -> Result<Vec<History<G>>, OpeningsError> {
+    let options = ReadOptions { variant: start.name().parse().unwrap_or_default(), ..ReadOptions::default() };
     let mut openings = Vec::new();
-    read_with(input, reading, |game, line| {
+    read_with(input, options, |game, line| {
         let opening = game.map_err(|fault| fault.to_string()).and_then(|any| opening(any, start));
         let game = openings.len() + 1;
         openings.push(opening.map_err(|cause| match line {
-            Some(line) => BookError::Line { line, cause },
-            None => BookError::Game { game, cause },
+            Some(line) => OpeningsError::Line { line, cause },
+            None => OpeningsError::Game { game, cause },
         }));
         openings.last().is_some_and(Result::is_ok)
     })?;

@@ -39,13 +39,11 @@ pub fn tag_named(label: &str) -> Option<&'static str> {
 
 /// A line of labelled values.
 #[derive(Default)]
-pub struct Labels<'a> {
+pub struct Labels {
     /// Empty values included.
-    pub tags: Vec<(&'static str, &'a str)>,
+    pub tags: Vec<(&'static str, String)>,
     /// The parts under labels that stand for no tag.
-    pub others: Vec<&'a str>,
-    /// The moves that follow on the line.
-    pub moves: &'a str,
+    pub others: Vec<String>,
 }
 
 fn is_colon(c: char) -> bool {
@@ -67,8 +65,8 @@ fn last_label(text: &str, follows_value: bool) -> Option<(usize, &'static str)> 
     starts.filter_map(label).last()
 }
 
-/// The labels of `line`, if it starts with one and has a known one.
-pub fn read(variant: Variant, line: &str) -> Option<Labels<'_>> {
+/// The labels of `line`, if it starts with one and has a known one, and the moves that follow them.
+pub fn read(variant: Variant, line: &str) -> Option<(Labels, &str)> {
     // Each known label's start, tag and value's start.
     let (mut found, mut from) = (Vec::new(), 0);
     for (colon, sign) in line.match_indices(is_colon) {
@@ -80,7 +78,7 @@ pub fn read(variant: Variant, line: &str) -> Option<Labels<'_>> {
     if !lead.is_empty() && !lead.chars().take(MAX_LABEL).any(is_colon) {
         return None;
     }
-    let mut labels = Labels { others: vec![lead], ..Labels::default() };
+    let (mut labels, mut rest) = (Labels { others: vec![lead.into()], ..Labels::default() }, "");
     let ends = found.iter().skip(1).map(|next| next.0).chain([line.len()]);
     for (&(_, tag, start), end) in found.iter().zip(ends) {
         let mut value = &line[start..end];
@@ -92,7 +90,7 @@ pub fn read(variant: Variant, line: &str) -> Option<Labels<'_>> {
             value.find(" 1.").filter(|_| !matches!(tag, "Title" | "Event"))
         };
         if let Some(at) = moves.filter(is_moves) {
-            (value, labels.moves) = (&value[..at], &line[start + at..]);
+            (value, rest) = (&value[..at], &line[start + at..]);
         }
         let (value, other) = without_unknown_label(value);
         let value =
@@ -110,14 +108,14 @@ pub fn read(variant: Variant, line: &str) -> Option<Labels<'_>> {
         if is_commentary {
             return None;
         }
-        labels.tags.extend((tag != MOVES).then_some((tag, value)));
-        labels.others.push(other);
-        if !labels.moves.is_empty() {
+        labels.tags.extend((tag != MOVES).then(|| (tag, value.into())));
+        labels.others.push(other.into());
+        if !rest.is_empty() {
             break;
         }
     }
     labels.others.retain(|other| !other.is_empty());
-    Some(labels)
+    Some((labels, rest))
 }
 
 /// Whether `sign` is half of a pair that lies within `value`, as in `红方[689]` or `“杯”赛`.
@@ -139,7 +137,7 @@ fn without_unknown_label(value: &str) -> (&str, &str) {
 }
 
 /// A line such as `RED  alice ; 1500 ;;`. Outside a WXF header, a wide gap must show that it is no title.
-pub fn read_wxf(line: &str, in_header: bool) -> Option<Labels<'_>> {
+pub fn read_wxf(line: &str, in_header: bool) -> Option<Labels> {
     let (keyword, value) = line.split_at(line.find(|c: char| !c.is_ascii_uppercase()).unwrap_or(line.len()));
     let tag =
         tag_named(Some(keyword).filter(|keyword| keyword.len() <= MAX_LABEL)?).filter(|&tag| tag != MOVES)?;
@@ -161,5 +159,8 @@ pub fn read_wxf(line: &str, in_header: bool) -> Option<Labels<'_>> {
         }
         _ => vec![(tag, value.trim_matches(|c: char| c.is_whitespace() || c == ';'))],
     };
-    Some(Labels { tags, ..Labels::default() })
+    Some(Labels {
+        tags: tags.into_iter().map(|(tag, value)| (tag, value.into())).collect(),
+        others: Vec::new(),
+    })
 }

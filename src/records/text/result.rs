@@ -1,6 +1,8 @@
 //! Results in words, as `红胜`, `黑先负`, `和棋` and `Black resigns`, and as scores.
 
-use crate::game::{Outcome, Side, narrowed};
+use super::items::Item;
+use super::words::normalized;
+use crate::game::{Outcome, Side};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Word {
@@ -36,22 +38,22 @@ const SCORES: [(&str, Option<Side>); 3] = [
 ];
 
 /// What a text says of a game's result.
-pub struct Stated {
+struct Stated {
     /// As PGN writes it.
-    pub result: &'static str,
+    result: &'static str,
     /// Whether it says nothing else.
-    pub is_all: bool,
+    is_all: bool,
 }
 
 /// A result that does not say who won.
 pub struct Unclear;
 
 /// The result in `text`, of a game in which `first` moves first.
-pub fn stated(text: &str, first: Side) -> Result<Option<Stated>, Unclear> {
-    let text = narrowed(text).to_lowercase();
+fn stated(text: &str, first: Side) -> Result<Option<Stated>, Unclear> {
+    let text = normalized(text).to_lowercase();
     let found = |winner, is_all| Ok(Some(Stated { result: Outcome::result_text(winner), is_all }));
     let score = |text: &str| {
-        let text = text.replace(['–', '—', '−', ':'], "-").replace(char::is_whitespace, "");
+        let text = text.replace(':', "-").replace(char::is_whitespace, "");
         SCORES.iter().find(|(scores, _)| scores.split(' ').any(|score| score == text)).map(|score| score.1)
     };
     let mut parts = text.split(|c: char| c.is_whitespace() || "(),;[]".contains(c));
@@ -101,8 +103,48 @@ pub fn of_remark(text: &str, first: Side) -> Option<&'static str> {
 }
 
 /// The result between the players of a title, as in `甲 先胜 乙`.
-pub fn of_title(text: &str, first: Side) -> Option<&'static str> {
+fn of_title(text: &str, first: Side) -> Option<&'static str> {
     text.split_whitespace().filter(|word| word.contains('先')).find_map(|word| of_remark(word, first))
+}
+
+/// What the text of a game says about its result.
+#[derive(Default)]
+pub struct Results {
+    /// The results that end the moves, in signs or in words.
+    pub at_end: Vec<&'static str>,
+    /// A result above the moves, which may be a problem's task.
+    pub caption: Option<&'static str>,
+}
+
+pub fn of_items(items: &[Item], first: Side) -> Results {
+    let is_move = |item: &Item| matches!(item, Item::Move(_));
+    let (start, mut depth) = (items.iter().position(is_move).unwrap_or(items.len()), 0_usize);
+    let of_prose = |text: &str| {
+        let score = || {
+            ["1-0", "0-1", "1/2-1/2"]
+                .into_iter()
+                .find(|score| text.split_whitespace().any(|word| word == *score))
+        };
+        of_remark(text, first).or_else(score)
+    };
+    let (mut results, mut last_remarks) = (Results::default(), Vec::new());
+    for (index, item) in items.iter().enumerate() {
+        match item {
+            Item::Open => depth += 1,
+            Item::Close => depth = depth.saturating_sub(1),
+            _ if depth > 0 => {}
+            Item::Remark(text) if index < start => {
+                results.caption =
+                    results.caption.or_else(|| of_prose(text)).or_else(|| of_title(text, first));
+            }
+            Item::Remark(text) => last_remarks.push(text),
+            Item::Move(_) | Item::MoveAfterRemark(_) => last_remarks.clear(),
+            Item::Result(result) => results.at_end.push(result),
+            _ => {}
+        }
+    }
+    results.at_end.extend(last_remarks.into_iter().rev().find_map(|text| of_prose(text)));
+    results
 }
 
 /// The result in a field that is meant to hold one; `*` if it says that there is none.

@@ -6,9 +6,9 @@ use std::io::{self, Read};
 use encoding_rs::UTF_16LE;
 
 use super::tree::{self, Step};
-use super::{Fault, MAX_GAME_BYTES, Record, Tags};
 use crate::game::fen_rank;
 use crate::platform::frame::take;
+use crate::records::{Fault, MAX_GAME_BYTES, Record, Tags};
 use crate::xiangqi::{Move, Position, Square};
 
 const HEADER_BYTES: usize = 2214;

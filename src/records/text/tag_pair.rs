@@ -3,22 +3,21 @@
 use super::labels;
 use super::tokens::is_quote;
 
-pub struct TagPair<'a> {
-    pub name: &'a str,
+pub struct TagPair {
+    pub name: String,
     pub value: String,
     pub is_closed: bool,
-    /// What follows on the line.
-    pub rest: &'a str,
 }
 
-/// The tag that `line` starts with.
-pub fn read(line: &str) -> Option<TagPair<'_>> {
+/// The tag that `line` starts with, and the rest of the line.
+pub fn read(line: &str) -> Option<(TagPair, &str)> {
     let inside = line.strip_prefix(['[', '［'])?.trim_start();
     let (name, after) = inside.split_at(inside.find(|c: char| c.is_whitespace() || "\"“[]%".contains(c))?);
+    let tag = |value, is_closed| TagPair { name: name.to_owned(), value, is_closed };
     let mut signs = after.trim_start().chars();
     let Some(opener) = signs.next().filter(|&sign| is_quote(sign) && !name.is_empty()) else {
         let (value, rest) = labels::tag_named(name).and_then(|_| after.split_once([']', '］']))?;
-        return Some(TagPair { name, value: value.trim().to_owned(), is_closed: true, rest });
+        return Some((tag(value.trim().to_owned(), true), rest));
     };
     let mut value = String::new();
     while let Some(sign) = signs.next() {
@@ -29,7 +28,7 @@ pub fn read(line: &str) -> Option<TagPair<'_>> {
             // Real files leave quotes inside a value unescaped, so only a quote before `]` ends it.
             _ if is_quote(sign) && (sign == '"' || opener != '"' || after == "]") => {
                 match after.trim_start_matches([' ', '\t']).strip_prefix([']', '］']) {
-                    Some(rest) => return Some(TagPair { name, value, is_closed: true, rest }),
+                    Some(rest) => return Some((tag(value, true), rest)),
                     None => value.push(sign),
                 }
             }
@@ -37,5 +36,5 @@ pub fn read(line: &str) -> Option<TagPair<'_>> {
         }
     }
     let value = value.trim_end_matches(']').trim_end_matches(is_quote).to_owned();
-    Some(TagPair { name, value, is_closed: false, rest: "" })
+    Some((tag(value, false), ""))
 }

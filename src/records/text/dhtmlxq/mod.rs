@@ -6,9 +6,10 @@ use std::collections::HashMap;
 use std::io::{self, BufRead};
 
 use self::fields::Fields;
-use super::setup::{self, PIECES};
-use super::{Fault, MAX_GAME_MOVES, MAX_NESTING, Node, Record, Tags, Variation, result, tag_pair};
+use super::{result, tag_pair};
 use crate::game::{Game, narrowed};
+use crate::records::setup::{self, PIECES};
+use crate::records::{Fault, MAX_GAME_MOVES, MAX_NESTING, Node, Record, Tags, Variation};
 use crate::xiangqi::{Move, Position, Square};
 
 const TAGS: [(&str, &str); 10] = [

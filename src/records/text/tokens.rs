@@ -1,6 +1,6 @@
 //! Splits movetext into its parts.
 
-use super::shape::{is_digits, is_move, resembles_move};
+use super::words::{is_dash, is_digits, is_move, normalized, resembles_move};
 use crate::game::{narrow, narrowed};
 use crate::variants::Variant;
 use crate::xiangqi::notation::leading_chinese_move;
@@ -13,6 +13,13 @@ pub struct Number {
 }
 
 impl Number {
+    pub const FIRST: Self = Self { value: 1, is_second: false };
+
+    /// The number of the following move.
+    pub fn next(self) -> Self {
+        Self { value: self.value.saturating_add(self.is_second.into()), is_second: !self.is_second }
+    }
+
     /// The number that `digits` stand for without a dot.
     pub fn bare(digits: &str) -> Self {
         Self { value: narrowed(digits).parse().unwrap_or(usize::MAX), is_second: false }
@@ -31,7 +38,7 @@ pub enum Token<'a> {
     /// From a semicolon to the end of the line.
     LineComment(&'a str),
     /// A remark in parentheses, or a mark such as `①`, `+=` or a clock's time.
-    Aside(&'a str),
+    Note(&'a str),
     Glyph(u8),
     Open,
     Close,
@@ -40,11 +47,17 @@ pub enum Token<'a> {
     End,
 }
 
+impl<'a> Token<'a> {
+    pub fn word(self) -> Option<&'a str> {
+        if let Self::Word(word) = self { Some(word) } else { None }
+    }
+}
+
 /// The tokens of the text that is left.
 #[derive(Clone, Copy)]
 pub struct Tokens<'a> {
     pub rest: &'a str,
-    variant: Variant,
+    pub variant: Variant,
 }
 
 pub fn is_quote(c: char) -> bool {
@@ -68,9 +81,12 @@ impl<'a> Tokens<'a> {
         Self { rest: text, variant }
     }
 
-    /// Goes up to the next token, and returns whether a line ended on the way.
-    pub fn skip_gap(&mut self) -> bool {
-        self.eat_while(is_gap).contains('\n')
+    pub fn skip_gap(&mut self) {
+        self.eat_while(is_gap);
+    }
+
+    pub fn starts_with_move(mut self) -> bool {
+        self.next().and_then(Token::word).is_some_and(|word| is_move(self.variant, word))
     }
 
     fn eat(&mut self, bytes: usize) -> &'a str {
@@ -115,26 +131,46 @@ impl<'a> Tokens<'a> {
             self.eat_while(|c| matches!(c, '*' | '+' | '#'));
             return Token::Word(word);
         }
-        let (text, mut is_latin) = (self.rest, true);
-        let mut ends_word = |at: usize, c: char| {
-            let leaves_latin = !narrow(c).is_ascii() && std::mem::take(&mut is_latin);
+        let text = self.rest;
+        let ends_word = |&(at, c): &(usize, char)| {
             is_gap(c)
                 || is_punctuation(c)
-                || (leaves_latin && at > 2 && is_move(self.variant, &text[..at]))
                 || (at > 0 && !c.is_ascii() && leading_chinese_move(&text[at..]).is_some())
         };
-        let end = text.char_indices().find(|&(at, c)| ends_word(at, c));
-        let word = self.eat(end.map_or(text.len(), |(at, _)| at));
+        let word = &text[..text.char_indices().find(ends_word).map_or(text.len(), |(at, _)| at)];
+        let word = self.eat(self.length_of_first(word));
         if word.contains(char::is_alphabetic) || is_digits(word) || is_move(self.variant, word) {
             return Token::Word(word);
         }
-        match &*narrowed(word) {
+        match &*normalized(word) {
             "1-0" => Token::Result("1-0"),
             "0-1" => Token::Result("0-1"),
             "1/2-1/2" | "½-½" => Token::Result("1/2-1/2"),
             "*" => Token::Result("*"),
-            dots if dots.bytes().all(|byte| byte == b'.') => Token::Aside(""),
-            _ => Token::Aside(word),
+            dots if dots.bytes().all(|byte| byte == b'.') => Token::Note(""),
+            _ => Token::Note(word),
+        }
+    }
+
+    /// A remark in another script may follow a move without a gap, and an arrow may stand between two moves.
+    fn length_of_first(&self, word: &str) -> usize {
+        const MAX_MOVE_CHARS: usize = 10;
+        if word.is_ascii() || is_move(self.variant, word) {
+            return word.len();
+        }
+        let signs: Vec<_> = word.char_indices().take(MAX_MOVE_CHARS).collect();
+        let ends_move = |&&(at, c): &&(usize, char)| {
+            at > 2 && !narrow(c).is_ascii() && is_move(self.variant, &word[..at])
+        };
+        match signs[..] {
+            [(_, first), (at, _), ..]
+                if is_dash(first)
+                    && word[at..].starts_with(|c: char| c.is_ascii_alphabetic())
+                    && word.chars().count() > 3 =>
+            {
+                at
+            }
+            _ => signs.iter().rfind(ends_move).map_or(word.len(), |&(at, _)| at),
         }
     }
 
@@ -148,7 +184,7 @@ impl<'a> Tokens<'a> {
                 tokens.rest.starts_with(char::is_alphabetic)
             }
             Some(Token::Word(word)) => is_digits(word) || !resembles_move(self.variant, word),
-            Some(Token::Aside(mark)) => !mark.is_empty(),
+            Some(Token::Note(mark)) => !mark.is_empty(),
             Some(Token::Result(_)) => true,
             _ => false,
         };
@@ -156,7 +192,7 @@ impl<'a> Tokens<'a> {
             return Token::Open;
         }
         self.rest = after.rest.strip_prefix([')', '）']).unwrap_or(after.rest);
-        Token::Aside(inside)
+        Token::Note(inside)
     }
 
     fn comment(&mut self, closer: char) -> Token<'a> {

@@ -4,7 +4,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::io::{self, BufRead, Read};
 
-use crate::records::prose::{count_words, is_movetext};
+use crate::records::text::prose::{count_words, is_movetext};
 use crate::records::{Fault, MAX_GAME_BYTES};
 use crate::variants::Variant;
 

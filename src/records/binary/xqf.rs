@@ -2,9 +2,10 @@
 
 use encoding_rs::GB18030;
 
-use super::setup::{self, PIECES};
 use super::tree::{self, Step};
-use super::{Fault, Record, Tags};
+use crate::platform::frame::take;
+use crate::records::setup::{self, PIECES};
+use crate::records::{Fault, Record, Tags};
 use crate::xiangqi::{Move, Position, Square};
 
 const HEADER_BYTES: usize = 1024;
@@ -84,7 +85,9 @@ pub fn read(bytes: &[u8]) -> Result<Record<Position>, Fault> {
     for (index, code) in header[16..][..PIECES].iter().enumerate() {
         squares[(index + rotation) % PIECES] = square(code.wrapping_sub(keys.square));
     }
-    let root = body.step()?;
+    let mut root = body.step()?;
+    // Some programs save a position with the flag that says that moves follow.
+    root.has_next &= !body.bytes.is_empty();
     let first_move = if root.has_next { Body { ..body }.step()?.mv } else { None };
     let start = setup::position(&squares, first_move)?;
     let main_line = tree::read(start, &root, || body.step())?;
@@ -106,19 +109,19 @@ fn tags(header: &[u8; HEADER_BYTES]) -> Tags {
     tags
 }
 
+/// XQStudio cuts a text to the bytes that fit, even in the middle of a character.
 fn decoded(bytes: &[u8]) -> String {
-    GB18030.decode_without_bom_handling(bytes).0.replace('\0', "")
+    let text = GB18030.decode_without_bom_handling(bytes).0.replace('\0', "");
+    text.trim_end_matches(char::REPLACEMENT_CHARACTER).to_owned()
 }
 
 impl Body<'_> {
     fn step(&mut self) -> Result<Step, Fault> {
-        let [from, to, flags, _] = crate::platform::frame::take(&mut self.bytes).ok_or(Fault::Truncated)?;
+        let [from, to, flags, _] = take(&mut self.bytes).ok_or(Fault::Truncated)?;
         let (next_flag, alternative_flag) = if self.is_plain { (0xf0, 0x0f) } else { (0x80, 0x40) };
         let mut comment = String::new();
         if self.is_plain || flags & 0x20 != 0 {
-            let length = crate::platform::frame::take(&mut self.bytes)
-                .map(u32::from_le_bytes)
-                .ok_or(Fault::Truncated)?;
+            let length = take(&mut self.bytes).map(u32::from_le_bytes).ok_or(Fault::Truncated)?;
             let length = length.wrapping_sub(self.keys.comment_length) as usize;
             comment = decoded(self.bytes.split_off(..length).ok_or(Fault::Truncated)?);
         }

@@ -1,7 +1,7 @@
 //! The tree of moves as XQF and CCBridge store it: depth first, each move saying what follows it.
 
-use super::{Fault, MAX_GAME_MOVES, MAX_NESTING, Node, Variation, setup};
 use crate::game::{Game, Ranks};
+use crate::records::{Fault, MAX_GAME_MOVES, MAX_NESTING, Node, Variation, setup};
 use crate::xiangqi::{Move, Position};
 
 /// One stored move.

@@ -3,10 +3,11 @@
 
 use std::cell::Cell;
 
-use super::movetext::{Failure, Movetext, Played};
-use super::{Fault, Tags};
+use super::ambiguity::Failure;
+use super::items::Item;
+use super::movetext;
 use crate::game::{Game, History, Ranks};
-use crate::variants::Variant;
+use crate::records::{Fault, Tags, Variation, setup};
 use crate::xiangqi::notation::{Dialect, Form};
 use crate::xiangqi::{Move, Position};
 
@@ -26,21 +27,21 @@ impl RankConvention {
 }
 
 pub fn read(
-    text: &str,
+    items: &[Item],
     tags: &Tags,
     start: Position,
     ranks: &mut RankConvention,
-) -> Result<Played<Move>, Failure> {
+) -> Result<Variation<Move>, Failure> {
     // A bit for each form of move that has been met.
     let forms = Cell::new(0_u8);
     let has = |form: Form| forms.get() & 1 << form as u8 != 0;
-    let is_usual_start = start.key() == super::setup::START.key();
+    let is_usual_start = start.key() == setup::START.key();
     let attempt = |dialect| {
         let read_move = &|position: &Position, word: &str| {
             forms.set(forms.get() | Form::of(word).map_or(0, |form| 1 << form as u8));
             position.legal_readings(word, dialect).map_err(|cause| cause.to_string())
         };
-        Movetext { text, variant: Variant::Xiangqi, start, is_usual_start, read_move }.read()
+        movetext::read(items, start, is_usual_start, read_move)
     };
     let is_iccs = tags.get("Format").is_some_and(|format| format.trim().eq_ignore_ascii_case("ICCS"));
     let certain = ranks.fixed.or(is_iccs.then_some(Ranks::FromZero));
@@ -52,17 +53,17 @@ pub fn read(
     if certain.is_none() && !is_settled && (has(Form::Coordinates) || has(Form::Algebraic)) {
         reading = match (reading, attempt(Dialect::Standard(other))) {
             // Coordinates count from 0 by their standard, but algebraic notation has none.
-            (Ok(first), Ok(second)) if has(Form::Algebraic) && first.line != second.line => {
-                let mates = [&first, &second].map(|played| text.contains('#') && ends_in_mate(start, played));
+            (Ok(first), Ok(second)) if has(Form::Algebraic) && first != second => {
+                let mates = [&first, &second]
+                    .map(|played| words(items).any(|word| word.contains('#')) && ends_in_mate(start, played));
                 let by_mate = (mates[0] != mates[1]).then_some(if mates[0] { likely } else { other });
-                match by_mate.or_else(|| ranks_of_writer(text, tags)).or(ranks.shown) {
+                match by_mate.or_else(|| ranks_of_writer(items, tags)).or(ranks.shown) {
                     Some(ranks) => Ok(if ranks == likely { first } else { second }),
                     None => {
-                        let word =
-                            text.split_whitespace().find(|word| Form::of(word).is_some()).unwrap_or("?");
+                        let word = words(items).next().unwrap_or("?");
                         let cause =
                             "the game is legal both with ranks 0-9 and with 1-10: say which with --ranks";
-                        Err(Failure { fault: Fault::in_move(&start, word, cause), moves: usize::MAX })
+                        Err(Failure::ambiguous(Fault::in_move(&start, word, cause)))
                     }
                 }
             }
@@ -86,12 +87,16 @@ pub fn read(
     })
 }
 
-fn ends_in_mate(start: Position, played: &Played<Move>) -> bool {
-    History::replay(start, played.line.nodes.iter().map(|node| node.mv)).current().count_moves() == 0
+fn words(items: &[Item]) -> impl Iterator<Item = &str> {
+    items.iter().filter_map(Item::word)
+}
+
+fn ends_in_mate(start: Position, played: &Variation<Move>) -> bool {
+    History::replay(start, played.nodes.iter().map(|node| node.mv)).current().count_moves() == 0
 }
 
 /// XBoard counts from 0 and gives soldiers no letter. Programs built on Fairy-Stockfish count from 1 and write `P`.
-fn ranks_of_writer(text: &str, tags: &Tags) -> Option<Ranks> {
+fn ranks_of_writer(items: &[Item], tags: &Tags) -> Option<Ranks> {
     let names = ["Event", "Site", "Annotator"]
         .map(|name| tags.get(name).unwrap_or_default())
         .join(" ")
@@ -103,6 +108,6 @@ fn ranks_of_writer(text: &str, tags: &Tags) -> Option<Ranks> {
     } else {
         let is_fairy =
             is_named(["pychess", "liground", "fairyground"]) || tags.get("Variant") == Some("Xiangqi");
-        (is_fairy || text.split([' ', '\n', '.']).any(is_soldier)).then_some(Ranks::FromOne)
+        (is_fairy || words(items).any(is_soldier)).then_some(Ranks::FromOne)
     }
 }

@@ -1,11 +1,11 @@
 //! Tells a line of moves from a title or a line of commentary.
 
-use super::shape::{is_bare_number, is_move, resembles_move};
 use super::tokens::{Token, Tokens};
+use super::words::{is_bare_number, is_move, resembles_move};
 use crate::variants::Variant;
 
 /// A line's first words decide, so that a very long one costs no more than others.
-const MAX_WORDS: usize = 32;
+pub const MAX_WORDS: usize = 32;
 
 /// Whether `line` is a row of dashes or the like.
 pub fn is_rule(line: &str) -> bool {
@@ -23,13 +23,14 @@ pub fn count_words(variant: Variant, text: &str) -> (usize, usize) {
     })
 }
 
-/// Whether a line of prose names a move, or `follows_moves` and starts like a mistyped line of them.
-pub fn may_hold_moves(variant: Variant, line: &str, follows_moves: bool) -> bool {
-    let starts_alike = match Tokens::new(variant, line).next() {
-        Some(Token::Word(word)) => is_bare_number(word) || resembles_move(variant, word),
-        token => matches!(token, Some(Token::Number(_))),
-    };
-    (follows_moves && starts_alike) || count_words(variant, line).0 > 0
+/// Whether `text` starts with a move of Xiangqi that has spaces in it, such as `马 8 进 7`.
+pub fn starts_with_spaced_move(text: &str) -> bool {
+    const MAX_SIGNS: usize = 5;
+    let joined = text.split_whitespace().take(MAX_SIGNS).scan(String::new(), |joined, word| {
+        *joined += word;
+        Some(joined.clone())
+    });
+    joined.skip(1).any(|word| word.len() > 3 && is_move(Variant::Xiangqi, &word))
 }
 
 /// Whether `text` is punctuated as a sentence, in which moves are talked about and not played.
@@ -45,7 +46,7 @@ pub fn is_movetext(variant: Variant, line: &str) -> bool {
     let (mut tokens, mut is_numbered, mut has_signs) = (Tokens::new(variant, line), false, false);
     while let Some(token) = tokens.next() {
         match token {
-            Token::Comment(_) | Token::LineComment(_) | Token::Aside(_) | Token::Unclosed(_) => {}
+            Token::Comment(_) | Token::LineComment(_) | Token::Note(_) | Token::Unclosed(_) => {}
             Token::Number(_) => (is_numbered, has_signs) = (true, true),
             Token::Open | Token::Glyph(_) => has_signs = true,
             Token::Close | Token::Result(_) | Token::End => return true,

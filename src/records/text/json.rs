@@ -1,0 +1,27 @@
+//! Presents JSON as a table with one object a line, in which positions are found as in any other table.
+
+use std::io::{self, Read};
+
+/// Whether `head` starts as JSON with objects does. In PGN, a brace starts a comment and not a `"key":`.
+pub fn starts(head: &str) -> bool {
+    let inside = head.trim_start_matches(|c: char| c.is_whitespace() || c == '[').strip_prefix('{');
+    let key = inside.and_then(|inside| inside.trim_start().strip_prefix('"')?.split_once('"'));
+    key.is_some_and(|(_, after)| after.trim_start().starts_with(':'))
+}
+
+/// Reads UTF-8 with a line end for each brace, and with no other line ends or brackets.
+pub struct Rows<R>(pub R);
+
+impl<R: Read> Read for Rows<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.read(buffer)?;
+        for byte in &mut buffer[..length] {
+            *byte = match *byte {
+                b'{' | b'}' => b'\n',
+                b'[' | b']' | b'\n' | b'\r' => b' ',
+                other => other,
+            };
+        }
+        Ok(length)
+    }
+}
