@@ -91,7 +91,7 @@ impl BookFlag {
         let Some(path) = &self.book else { return Ok(Book::built_in().clone()) };
         let book = Book::load(path).with_context(|| path.display().to_string())?;
         if let rows @ 1.. = book.unusable_rows() {
-            let cause = "their position cannot be found or their move is illegal";
+            let cause = "they are repeated, or their position or move is not valid";
             let _ = writeln!(io::stderr(), "{}: {rows} of the rows are left out: {cause}", path.display());
         }
         Ok(book)
@@ -111,15 +111,21 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
 /// Writes `book` in the format that the name of `path` asks for.
 fn save(book: &Book, output: &Output, path: &Path) -> anyhow::Result<()> {
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-    output.replace(match ending.to_str() {
-        Some("obk") => book.to_obk()?,
+    let (bytes, left_out) = match ending.to_str() {
+        Some("obk") => (book.to_obk()?, 0),
         Some("xqb") => book.to_xqb()?,
         Some("pfbook" | "dat") => anyhow::bail!(
             "{}: wuxiang does not write this format: end the name in .obk, .xqb or .book",
             path.display()
         ),
-        _ => book.to_bytes()?,
-    })?;
+        _ => (book.to_bytes()?, 0),
+    };
+    output.replace(bytes)?;
+    ensure!(
+        left_out == 0,
+        "{}: {left_out} of the rows are left out: they are repeated or illegal, or no line from the start leads to them; an .obk or a .book keeps them all",
+        path.display()
+    );
     let (moves, positions) = (book.move_count(), book.position_count());
     let _ = writeln!(io::stderr(), "{}: {moves} moves in {positions} positions", path.display());
     Ok(())
@@ -191,16 +197,19 @@ impl Show {
         }
         let side = Position::SIDE_NAMES[position.side_to_move()];
         writeln!(out, "{side} to move; results for {side}")?;
-        writeln!(out, "move        games   share    wins   draws  losses   score")?;
+        let is_scored = moves.iter().any(|entry| entry.author_score.is_some());
+        let author = if is_scored { "  author" } else { "" };
+        writeln!(out, "move        games   share    wins   draws  losses   score{author}")?;
         let total: f64 = moves.iter().map(|entry| f64::from(entry.games)).sum();
         let percent = |share: f64| format!("{:.1}%", 100.0 * share);
         for entry in moves {
             let name = position.write_move(entry.mv, self.notation);
             let gap = " ".repeat(9_usize.saturating_sub(name.width()));
-            let share = percent(f64::from(entry.games) / total);
+            let share = percent(f64::from(entry.games) / total.max(1.0));
+            let author = entry.author_score.map(|score| format!(" {score:7}")).unwrap_or_default();
             let score = entry.score().map_or("-".to_owned(), percent);
             let counts = [entry.wins, entry.draws, entry.losses].map(|count| format!(" {count:7}")).concat();
-            writeln!(out, "{name}{gap} {:7} {share:>7}{counts} {score:>7}", entry.games)?;
+            writeln!(out, "{name}{gap} {:7} {share:>7}{counts} {score:>7}{author}", entry.games)?;
         }
         Ok(())
     }

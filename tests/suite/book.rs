@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use wuxiang::game::Ranks;
 use wuxiang::xiangqi::Position;
 
-use crate::support::{Scratch, assert_has, output, random_game, run};
+use crate::support::{Scratch, answers, assert_has, output, random_game, run, transcript};
 
 /// The second game mirrors the first, and the third transposes into the fourth.
 const GAMES: &str = "1. h2e2 h9g7 2. h0g2 1-0
@@ -124,8 +124,67 @@ fn a_foreign_obk_may_have_gaps_and_keys_of_either_type() {
     let sql = "INSERT INTO bhobk VALUES (?1, 0x3a59, 0, 2, 1, 0, 1), (?2, 0x3455, 2, NULL, 0, 0, 1),
         (?1, 0x3343, 9, 9, 9, 9, 0), (?1, 0x33c3, 1, 1, 1, 1, 1), (7, 0x3343, 1, 1, 1, 1, 1)";
     database.execute(sql, (f64::from_bits(after_h2e2), after_h2e2.cast_signed())).unwrap();
-    assert_eq!(rows(&path, &["h2e2"]), ["H9-G7 3 60.0% 2 1 0 83.3%", "B9-C7 2 40.0% 0 0 0 -"]);
-    assert_has(&run(&["book", "show", "--book", &path], "").err, "2 of the rows are left out");
+    assert_eq!(rows(&path, &["h2e2"]), ["B9-C7 0 0.0% 0 0 0 - 2", "H9-G7 3 100.0% 2 1 0 83.3% 0"]);
+    let xqb = scratch.path("black.xqb");
+    assert_refused(&["book", "export", "--book", &path, &xqb], "", "2 of the rows are left out");
+    assert_eq!(rows(&xqb, &["h2e2"]), rows(&path, &["h2e2"]));
+}
+
+/// A table's rows without their keys and moves, in the order of their scores.
+fn cells(path: &str) -> Vec<String> {
+    let (table, v) = if path.ends_with("xqb") { ("book", "") } else { ("bhobk", "v") };
+    let query = format!(
+        "SELECT DISTINCT concat_ws(' ', {v}score, {v}win, {v}draw, {v}lost, {v}valid, quote({v}memo)) FROM {table} ORDER BY {v}score"
+    );
+    let database = Connection::open(path).unwrap();
+    database.prepare(&query).unwrap().query_map((), |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+}
+
+#[test]
+fn an_authors_scores_are_followed_and_exported() {
+    let scratch = Scratch::new();
+    let mut path = scratch.path("author.obk");
+    // e0e1, h2e2, c3c4 and a0a1.
+    let sql = "CREATE TABLE bhobk(vkey, vmove, vscore, vwin, vdraw, vlost, vvalid, vmemo);
+        INSERT INTO bhobk VALUES (KEY, 0xc7b7, 700, 0, 0, 2, 1, '冷门'), (KEY, 0xaaa7, 1.5, 90, '', 0, 1, x'd6d0'),
+            (KEY, 0x9585, 800, 0, 0, 0, 0, NULL), (KEY, 0xc3b3, -4, 0, 1, 0, '1', NULL)";
+    Connection::open(&path).unwrap().execute_batch(&sql.replace("KEY", "0x628D04D7C9C144AE")).unwrap();
+    for name in ["a.obk", "b.book", "c.xqb", "d.book", "e.obk", "f.xqb"] {
+        let lines =
+            transcript(format!("setoption name BookFiles value {path}\n{}", "go depth 1\n".repeat(10)));
+        assert_eq!(answers(&lines), ["e0e1"; 10], "{path}");
+        output(&["book", "export", "--book", &path, &scratch.path(name)], "");
+        path = scratch.path(name);
+        if !name.ends_with("book") {
+            let expected =
+                ["-4 0 1 0 1 NULL", "1 90 0 0 1 X'D6D0'", "700 0 0 2 1 '冷门'", "800 0 0 0 0 NULL"];
+            assert_eq!(cells(&path), expected, "{name}");
+        }
+    }
+}
+
+#[test]
+fn an_obk_is_looked_up_by_key_and_may_be_edited() {
+    const ENDING: &str = "5k3/9/9/9/9/9/9/9/1R7/3K5 w";
+    let scratch = Scratch::new();
+    let path = build(&scratch, "a.obk", &format!("{ENDING}\n1. b1b8 1-0\n\n{ENDING}\n1. b1b2 *"), &[]);
+    let edit = |sql| Connection::open(&path).unwrap().execute_batch(sql).unwrap();
+    edit("UPDATE bhobk SET vscore = 50 WHERE vwin = 0");
+    assert_eq!(rows(&path, &["--fen", ENDING]), ["B1-B2 0 0.0% 0 0 0 - 50", "B1-B8 1 100.0% 1 0 0 100.0%"]);
+    edit("DROP TABLE wuxiang");
+    assert_eq!(rows(&path, &["--fen", ENDING]), ["B1-B2 0 0.0% 0 0 0 - 50", "B1-B8 1 100.0% 1 0 0 100.0% 1"]);
+}
+
+#[test]
+fn the_built_in_book_comes_back_from_both_exports() {
+    let scratch = Scratch::new();
+    let [own, back] = ["own", "back"].map(|name| scratch.path(name));
+    output(&["book", "export", &own], "");
+    for exported in ["a.obk", "a.xqb"].map(|name| scratch.path(name)) {
+        output(&["book", "export", &exported], "");
+        output(&["book", "export", "--book", &exported, &back], "");
+        assert!(fs::read(&back).unwrap() == fs::read(&own).unwrap(), "{exported}");
+    }
 }
 
 #[test]
@@ -144,7 +203,9 @@ fn a_bad_book_is_named_with_its_fault() {
         (GAMES.into(), "`wuxiang book build` makes one"),
         (own[..own.len() - 1].to_vec(), "cut short"),
         (changed(20), "checksum"),
-        (changed(4), "format version 3"),
+        (changed(4), "format version 0"),
+        ([[1, 0, 0, 0, 0xaa, 0xa7, 9, 0], [2, 0, 0, 0, 0x95, 0x85, 3, 0]].concat(), "ElephantEye's BOOK.DAT"),
+        (database("pengfei", "CREATE TABLE pfBook(x)"), "Pengfei's .pfBook"),
         (obk[..obk.len() / 2].to_vec(), "SQLite: "),
         (database("other", "CREATE TABLE other(x)"), "no .obk or .xqb book"),
         (database("jieqi", jieqi), "not for Xiangqi"),
@@ -191,6 +252,13 @@ fn play_opens_from_a_book_unless_told_not_to() {
 mod corpora {
     use super::*;
     use crate::support::shared;
+
+    #[test]
+    #[ignore = "needs ../shared"]
+    fn a_released_book_and_an_authors_book_are_read() {
+        assert!(!rows(&shared("released/6f152b6/openings.book"), &[]).is_empty());
+        assert_eq!(rows(&shared("cases/engine/author-scores.obk"), &[])[0], "H2-E2 1 33.3% 0 0 1 0.0% 9000");
+    }
 
     #[test]
     #[ignore = "needs ../shared"]

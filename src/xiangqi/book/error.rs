@@ -8,7 +8,9 @@ pub enum BookError {
     #[error(transparent)]
     Io(#[from] std::io::Error),
     #[error("this is not an opening book: `wuxiang book build` makes one from game records")]
-    Foreign,
+    NotABook,
+    #[error("this is {0}, a format that wuxiang does not read: use an .obk or .xqb book")]
+    Unsupported(&'static str),
     #[error(transparent)]
     Frame(#[from] FrameError),
     #[error("the opening book is damaged: its positions cannot be read")]
@@ -26,6 +28,6 @@ pub enum BookError {
     #[error("this book is for {0:?}, not for Xiangqi")]
     OtherGame(String),
     #[cfg(feature = "tools")]
-    #[error("none of the book's {0} rows is a legal move in a position that can be found")]
+    #[error("none of the book's {0} rows has a valid position and move")]
     NoUsableRow(usize),
 }

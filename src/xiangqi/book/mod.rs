@@ -1,9 +1,10 @@
 //! Opening books: the moves that were played in each position, and how those games ended.
 //! `protocol-docs/book.md` has the file formats, and the recipe of the built-in book.
 
+mod canonical;
 mod error;
 mod file;
-mod image;
+mod hash;
 mod moves;
 #[cfg(feature = "tools")]
 mod sqlite;

@@ -1,6 +1,7 @@
 //! The books that GUIs load, which are SQLite databases.
 
 mod obk;
+mod own_table;
 mod rows;
 mod xqb;
 
@@ -17,10 +18,12 @@ pub fn read(path: &Path) -> Result<Book, BookError> {
         obk::read(&database)?
     } else if rows::has_table(&database, "book")? {
         xqb::read(&database)?
+    } else if rows::has_table(&database, "pfBook")? {
+        return Err(BookError::Unsupported("Pengfei's .pfBook"));
     } else {
         return Err(BookError::NoTable);
     };
-    if book.entries.is_empty() && book.unusable_rows > 0 {
+    if book.move_count() == 0 && book.unusable_rows > 0 {
         return Err(BookError::NoUsableRow(book.unusable_rows));
     }
     Ok(book)
@@ -32,9 +35,10 @@ impl Book {
         self.to_database(obk::write)
     }
 
-    /// The book as the contents of an `.xqb` file.
-    pub fn to_xqb(&self) -> Result<Vec<u8>, BookError> {
-        self.to_database(xqb::write)
+    /// The book as the contents of an `.xqb` file, and how many rows of an `.obk` book that format cannot hold.
+    pub fn to_xqb(&self) -> Result<(Vec<u8>, usize), BookError> {
+        let (book, left_out) = obk::with_boards(self);
+        Ok((book.to_database(xqb::write)?, left_out))
     }
 
     fn to_database(
@@ -44,6 +48,7 @@ impl Book {
         let mut database = Connection::open_in_memory()?;
         let transaction = database.transaction()?;
         write(self, &transaction)?;
+        own_table::write(self, &transaction)?;
         transaction.commit()?;
         Ok(database.serialize(MAIN_DB)?.to_vec())
     }

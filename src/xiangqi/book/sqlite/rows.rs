@@ -1,28 +1,24 @@
-//! What the rows of `.obk` and `.xqb` books share: a key, a move, a score, wins, draws and losses.
+//! What the rows of `.obk` and `.xqb` books share: a key, a move, a score, results, a switch and a memo.
 
-use rusqlite::{Connection, Row};
+use rusqlite::types::ValueRef;
+use rusqlite::{Connection, Statement, ToSql};
 
-use crate::xiangqi::book::image::Image;
-use crate::xiangqi::book::table::slot;
-use crate::xiangqi::book::{Book, BookMove};
-use crate::xiangqi::{Move, Position, Square};
+use crate::xiangqi::book::BookMove;
+use crate::xiangqi::book::hash::square_code;
+use crate::xiangqi::book::moves::Memo;
+use crate::xiangqi::{Move, Square};
 
 pub fn has_table(database: &Connection, name: &str) -> rusqlite::Result<bool> {
     let query = "SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ? COLLATE NOCASE";
     database.prepare(query)?.exists([name])
 }
 
-/// Both formats give a square a nibble for its row from Black's back rank, and one for its file. They differ
-/// in the `corner`, which is the number of a9.
-pub fn square_code(square: Square, corner: u16) -> u16 {
-    corner + (16 * (Square::RANKS - 1 - square.rank()) + square.file()) as u16
-}
-
+/// The formats differ in the `corner`, which is the number of a9.
 pub fn move_code(mv: Move, corner: u16) -> u16 {
     square_code(mv.from(), corner) << 8 | square_code(mv.to(), corner)
 }
 
-fn coded_move(code: i64, corner: u16) -> Option<Move> {
+pub fn coded_move(code: i64, corner: u16) -> Option<Move> {
     // Some programs store the 16 bits with a sign.
     let code = u16::try_from(code).or_else(|_| i16::try_from(code).map(i16::cast_unsigned)).ok()?;
     let [from, to] = code.to_be_bytes().map(|byte| {
@@ -32,30 +28,49 @@ fn coded_move(code: i64, corner: u16) -> Option<Move> {
     Some(Move::new(from?, to?))
 }
 
-/// The move of a `row` whose columns from 1 on are move, score, wins, draws and losses; `None` if it is off
-/// the board. Without results the score stands for the games, as it does in the books that we write.
-pub fn book_move(row: &Row, corner: u16) -> rusqlite::Result<Option<BookMove>> {
-    let number = |column| row.get::<_, Option<i64>>(column).map(Option::unwrap_or_default);
-    let count = |column| number(column).map(|number| number.clamp(0, u32::MAX.into()) as u32);
-    let (score, wins, draws, losses) = (count(2)?, count(3)?, count(4)?, count(5)?);
-    let games = match wins.saturating_add(draws).saturating_add(losses) {
-        0 => score.max(1),
-        finished => finished,
-    };
-    Ok(coded_move(number(1)?, corner).map(|mv| BookMove { mv, games, wins, draws, losses }))
+/// Calls `visit` with the key and the move of each row of `table`, whose column names start with `prefix`. The move
+/// is `None` if it is off the board.
+pub fn read(
+    database: &Connection,
+    (table, prefix): (&str, &str),
+    corner: u16,
+    mut visit: impl FnMut(ValueRef, Option<BookMove>),
+) -> rusqlite::Result<()> {
+    // Like the GUIs, we take any cell for an integer: an empty text is 0, and 1.5 is 1.
+    let numbers = ["move", "score", "win", "draw", "lost", "valid"];
+    let numbers = numbers.map(|name| format!("ifnull(CAST({prefix}{name} AS INTEGER), 0)")).join(", ");
+    let memo = format!("{prefix}memo");
+    let query = "SELECT 1 FROM pragma_table_info(?) WHERE name = ? COLLATE NOCASE";
+    let memo = if database.prepare(query)?.exists([table, &memo])? { &memo } else { "NULL" };
+    let memo = format!("typeof({memo}) != 'blob', CAST({memo} AS BLOB)");
+    let mut select = database.prepare(&format!("SELECT {prefix}key, {numbers}, {memo} FROM {table}"))?;
+    let mut rows = select.query(())?;
+    while let Some(row) = rows.next()? {
+        let number = |column| row.get::<_, i64>(column);
+        let count = |column| number(column).map(|number| number.clamp(0, u32::MAX.into()) as u32);
+        let (wins, draws, losses) = (count(3)?, count(4)?, count(5)?);
+        let games = wins.saturating_add(draws).saturating_add(losses);
+        let author_score = Some(number(2)?.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
+        let (is_enabled, is_text) = (number(6)? == 1, row.get(7)?);
+        let memo = row.get::<_, Option<_>>(8)?.map(|bytes| Box::new(Memo { bytes, is_text }));
+        let entry = |mv| BookMove { mv, games, wins, draws, losses, author_score, is_enabled, memo };
+        visit(row.get_ref(0)?, coded_move(number(1)?, corner).map(entry));
+    }
+    Ok(())
 }
 
-impl Book {
-    /// Adds a row's move if it is legal in `position`, and says whether it is. A book may repeat its rows for
-    /// each image of a position, so of two rows for one move the larger is kept, not their sum.
-    pub(super) fn add_row(&mut self, position: &Position, entry: BookMove) -> bool {
-        if !position.allows(entry.mv) {
-            return false;
-        }
-        let image = Image::of(position);
-        let entry = BookMove { mv: image.kept_move(entry.mv), ..entry };
-        let kept = self.entries.entry(slot(image.board, entry.mv)).or_insert(entry);
-        *kept = std::cmp::max_by_key(entry, *kept, |entry| entry.games);
-        true
-    }
+/// Runs `insert`, whose parameters are the key, the move, the score, the three results, the switch and the memo.
+pub fn write(
+    insert: &mut Statement,
+    key: impl ToSql,
+    move_code: u16,
+    entry: &BookMove,
+) -> rusqlite::Result<()> {
+    let memo = match entry.memo.as_deref() {
+        Some(Memo { bytes, is_text: true }) => ValueRef::Text(bytes),
+        Some(Memo { bytes, is_text: false }) => ValueRef::Blob(bytes),
+        None => ValueRef::Null,
+    };
+    let BookMove { wins, draws, losses, is_enabled, .. } = entry;
+    insert.execute((key, move_code, entry.exported_score(), wins, draws, losses, is_enabled, memo)).map(drop)
 }

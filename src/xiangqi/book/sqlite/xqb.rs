@@ -1,11 +1,12 @@
-//! The `.xqb` format of the xqbook project. Its key is the packed board that we keep ourselves.
+//! The `.xqb` format of the xqbook project. Its key is the packed board that we store too.
 
 use rusqlite::{Connection, OptionalExtension};
 
-use super::rows;
-use crate::xiangqi::Square;
-use crate::xiangqi::book::image::{PACKED_BYTES, PackedBoard};
-use crate::xiangqi::book::{Book, BookError};
+use super::{own_table, rows};
+use crate::xiangqi::book::canonical::{Canonical, PackedBoard};
+use crate::xiangqi::book::table::entry_key;
+use crate::xiangqi::book::{Book, BookError, BookMove};
+use crate::xiangqi::{Position, Square};
 
 const CORNER: u16 = 0;
 
@@ -17,12 +18,11 @@ pub fn write(book: &Book, database: &Connection) -> Result<(), BookError> {
              score INTEGER, win INTEGER, draw INTEGER, lost INTEGER, valid INTEGER, memo TEXT);
          CREATE INDEX idxkey ON book(key);",
     )?;
-    let mut insert = database.prepare("INSERT INTO book VALUES (NULL, ?, ?, ?, ?, ?, ?, 1, NULL)")?;
+    let mut insert = database.prepare("INSERT INTO book VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)")?;
     for ((board, _), entry) in &book.entries {
         let pieces = board.placements().ok_or(BookError::Malformed)?.len();
         let key = &board.0[..(Square::COUNT + 4 * pieces).div_ceil(8)];
-        let mv = rows::move_code(entry.mv, CORNER);
-        insert.execute((key, mv, entry.games, entry.wins, entry.draws, entry.losses))?;
+        rows::write(&mut insert, key, rows::move_code(entry.mv, CORNER), entry)?;
     }
     Ok(())
 }
@@ -34,16 +34,31 @@ pub fn read(database: &Connection) -> Result<Book, BookError> {
             return Err(BookError::OtherGame(game));
         }
     }
-    let mut select =
-        database.prepare("SELECT key, move, score, win, draw, lost FROM book WHERE valid = 1")?;
-    let (mut book, mut selected) = (Book::default(), select.query(())?);
-    while let Some(row) = selected.next()? {
-        let key = row.get_ref(0)?.as_blob().ok().filter(|key| key.len() <= PACKED_BYTES);
-        let board = key.map(|key| PackedBoard(std::array::from_fn(|at| key.get(at).copied().unwrap_or(0))));
-        let found = board.and_then(|board| board.position()).zip(rows::book_move(row, CORNER)?);
-        if !found.is_some_and(|(position, entry)| book.add_row(&position, entry)) {
-            book.unusable_rows += 1;
+    let mut book = Book::default();
+    rows::read(database, ("book", ""), CORNER, |key, entry| {
+        let position =
+            key.as_blob().ok().and_then(PackedBoard::from_bytes).and_then(|board| board.position());
+        match position.zip(entry) {
+            Some((position, entry)) if position.allows(entry.mv) => {
+                book.unusable_rows += usize::from(!add(&mut book, &position, entry));
+            }
+            _ => book.unusable_rows += 1,
         }
+    })?;
+    for own in own_table::read(database)? {
+        book.entries.entry(entry_key(own.board, own.mv)).and_modify(|entry| own.restore(entry));
     }
     Ok(book)
+}
+
+/// Adds a move of `position`. Of two different rows for one move only one is kept, and then this returns false.
+pub fn add(book: &mut Book, position: &Position, entry: BookMove) -> bool {
+    let canonical = Canonical::of(position);
+    let entry = BookMove { mv: canonical.symmetry.mv(entry.mv), ..entry };
+    let kept = book.entries.entry(entry_key(canonical.board, entry.mv)).or_insert_with(|| entry.clone());
+    let is_same = *kept == entry;
+    if entry.rank() > kept.rank() {
+        *kept = entry;
+    }
+    is_same
 }

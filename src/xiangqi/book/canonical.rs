@@ -1,5 +1,5 @@
-//! A position has up to four images, by mirroring it and by changing colours. A book keeps one of them: that
-//! which `.xqb` books keep, packed as they pack it.
+//! A position has up to four equal forms, by mirroring it and by swapping the colours. A book stores one of them,
+//! the canonical form. It is the one that `.xqb` books store, packed as they pack it.
 
 use crate::game::Side;
 use crate::xiangqi::{Kind, Move, Piece, Position, Square};
@@ -38,8 +38,8 @@ impl Symmetry {
     }
 }
 
-/// The image of a position that a book keeps.
-pub struct Image {
+/// The canonical form of a position.
+pub struct Canonical {
     pub board: PackedBoard,
     /// Leads from the position to `board`, and back.
     pub symmetry: Symmetry,
@@ -47,7 +47,7 @@ pub struct Image {
     is_symmetric: bool,
 }
 
-impl Image {
+impl Canonical {
     pub fn of(position: &Position) -> Self {
         let [plain, mirrored] =
             [false, true].map(|is_mirrored| Symmetry { side: position.side, is_mirrored });
@@ -57,13 +57,13 @@ impl Image {
     }
 
     /// The move that is the same as `mv` but for a reflection: `mv` itself, unless the position is symmetric.
-    pub fn twin(&self, mv: Move) -> Move {
+    pub fn mirror_move(&self, mv: Move) -> Move {
         Symmetry { side: Side::First, is_mirrored: self.is_symmetric }.mv(mv)
     }
 
-    /// The position's move `mv` on the kept board. Of twins, the one on the mover's right is kept.
-    pub fn kept_move(&self, mv: Move) -> Move {
-        let [one, other] = [mv, self.twin(mv)].map(|mv| self.symmetry.mv(mv));
+    /// The position's move `mv` on the canonical board. Of two mirrored moves, it is the one on the mover's right.
+    pub fn canonical_move(&self, mv: Move) -> Move {
+        let [one, other] = [mv, self.mirror_move(mv)].map(|mv| self.symmetry.mv(mv));
         std::cmp::max_by_key(one, other, |mv| (mv.from(), mv.to()))
     }
 }
@@ -103,6 +103,12 @@ impl PackedBoard {
             }
         }
         bits.all(|bit| bit == 0).then_some(placements)
+    }
+
+    /// The board in `bytes`, which may lack the zeros at the end.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        (bytes.len() <= PACKED_BYTES)
+            .then(|| Self(std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0))))
     }
 
     /// The position, if it is a legal one.
