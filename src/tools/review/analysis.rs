@@ -53,7 +53,7 @@ impl Grade {
     fn of_fall(best: Score, played: Score) -> Option<Self> {
         let share = f64::from(best - played) / f64::from(best.get().abs().max(LOPSIDED_LEAD));
         let is_estimate = !best.is_decisive() && !played.is_decisive();
-        Self::ALL.into_iter().rfind(|&grade| is_estimate && share >= [0.2, 0.4, 0.8][grade as usize])
+        Self::ALL.into_iter().rfind(|&grade| is_estimate && share >= [0.2, 0.33, 0.66][grade as usize])
     }
 
     /// PGN's numeric annotation glyph.
