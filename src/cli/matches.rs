@@ -35,6 +35,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
 }
 
 fn openings<G: Playable>(start: G, flags: &Flags) -> anyhow::Result<Openings<G>> {
+    if flags.is_from_start {
+        return Ok(Openings::Start(start));
+    }
     let Some(book) = &flags.book else { return Ok(Openings::Random { start, seed: flags.seed }) };
     let shortened =
         |line: History<G>| History::replay(*line.start(), line.moves().iter().copied().take(book.plies));

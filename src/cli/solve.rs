@@ -55,14 +55,18 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         size.with_context(|| format!("--board {:?} is not columns x rows, as in 7x6", arguments.board))?;
     let geometry = Geometry::new(columns, rows, arguments.connect)?;
     let mut solver = Solver::new(arguments.hash, arguments.threads.get())?;
-    let (mut list, mut faults) = (PositionList::default(), 0);
+    let (mut list, mut faults, mut has_position) = (PositionList::default(), 0, false);
     for (line, number) in platform::lines(io::stdin().lock(), MAX_LINE_BYTES).zip(1..) {
         let line = line?.text;
         let line = narrowed(&line);
+        // A blank line is the empty board only before any other position. Later it is just spacing.
+        let (is_blank, is_comment) = (line.trim().is_empty(), line.trim_start().starts_with(['#', ';']));
+        if is_comment || (is_blank && has_position) {
+            continue;
+        }
+        has_position = true;
         let listed = list.read(geometry, &line).map_err(anyhow::Error::from);
         match listed.and_then(|listed| Ok((position(geometry, &listed.moves)?, listed))) {
-            // A comment is no position, while an empty line is.
-            Ok(_) if line.trim_start().starts_with(['#', ';']) => {}
             Ok((position, ListedMoves { moves, is_guess })) => {
                 if is_guess {
                     let reading = if moves.len() == 1 { "a move and its score" } else { "two moves" };

@@ -5,17 +5,20 @@ use std::io::{self, Write};
 use anyhow::{Context, anyhow};
 
 use crate::game::History;
-use crate::tools::tree::{self, Algorithm, GameTree, Source, TypedTree};
+use crate::tools::tree::{self, Algorithm, GameTree, Iteration, Source, TypedTree, Visit};
 use crate::variants::{Playable, Variant, with_game};
 
 /// More than this is no use to look at.
 const MAX_DRAWN_NODES: u64 = 5_000;
+/// An iteration that is too large to draw is still counted, up to this many nodes.
+const MAX_COUNTED_NODES: u64 = 500_000;
 
 /// Show the tree that minimax or alpha-beta searches
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   wuxiang tree --leaves '[[2,7],[-1,8]]'
   wuxiang tree --game cfour --moves d d --depth 2 --format dot | dot -Tsvg > tree.svg
+  wuxiang tree --game cfour --depth 3 --deepening
   wuxiang tree --depth 5 --stats")]
 pub struct Arguments {
     /// xiangqi, connect5, cfour, or a board such as connect3-4x4
@@ -37,6 +40,9 @@ pub struct Arguments {
     /// Instead of the tree, print how many leaves each method visits at each depth
     #[arg(long)]
     stats: bool,
+    /// Show each iteration of progressive deepening, with and without the last one's best move first
+    #[arg(long, conflicts_with_all = ["stats", "leaves", "format"])]
+    deepening: bool,
     /// Search this tree of nested lists instead of a game's, to its leaves
     #[arg(long, value_name = "TREE", allow_hyphen_values = true, conflicts_with_all = ["game", "fen", "moves", "stats"])]
     leaves: Option<String>,
@@ -71,7 +77,13 @@ fn show_game<G: Playable>(start: G, arguments: &Arguments) -> anyhow::Result<()>
         history.play(history.current().read_move(&text).map_err(|cause| anyhow!("--moves {text}: {cause}"))?);
     }
     let (root, depth) = (history.current(), arguments.depth.unwrap_or(0));
-    if !arguments.stats {
+    if arguments.deepening {
+        let iterations =
+            tree::deepen(&mut GameTree::new(root), root, depth, arguments.algorithm, MAX_COUNTED_NODES);
+        return Ok(show_iterations(
+            &iterations.map_err(|_| too_large(MAX_COUNTED_NODES, "count", arguments))?,
+        )?);
+    } else if !arguments.stats {
         return draw(&mut GameTree::new(root), root, depth, arguments);
     }
     let print = |cells: [String; 7]| {
@@ -104,15 +116,35 @@ fn show_game<G: Playable>(start: G, arguments: &Arguments) -> anyhow::Result<()>
 }
 
 fn draw<S: Source>(source: &mut S, root: &S::Node, depth: u32, arguments: &Arguments) -> anyhow::Result<()> {
-    let visit = tree::explore(source, root, depth, arguments.algorithm, MAX_DRAWN_NODES).map_err(|_| {
-        anyhow!(
-            "the tree has more than {MAX_DRAWN_NODES} nodes, too many to draw: lower --depth, use --algorithm alphabeta, \
-             give a --fen with fewer pieces or a smaller --game, or ask for --stats"
-        )
-    })?;
+    let visit = tree::explore(source, root, depth, arguments.algorithm, MAX_DRAWN_NODES);
+    let visit = visit.map_err(|_| too_large(MAX_DRAWN_NODES, "draw", arguments))?;
     Ok(writeln!(
         io::stdout(),
         "{}",
         if matches!(arguments.format, Format::Dot) { visit.dot() } else { visit.text() }
     )?)
+}
+
+fn too_large(limit: u64, verb: &str, arguments: &Arguments) -> anyhow::Error {
+    let prune = if arguments.algorithm == Algorithm::Minimax { "use --algorithm alphabeta, " } else { "" };
+    anyhow!(
+        "the tree has more than {limit} nodes, too many to {verb}: lower --depth, {prune}\
+         give a --fen with fewer pieces or a smaller --game, or ask for --stats"
+    )
+}
+
+fn show_iterations(iterations: &[Iteration]) -> io::Result<()> {
+    let (mut out, mut table) = (io::stdout(), "depth  usual order  best move first\n".to_owned());
+    let text = |visit: &Visit| {
+        if visit.leaves <= MAX_DRAWN_NODES { visit.text() } else { "too large to draw".to_owned() }
+    };
+    for (Iteration { usual, ordered }, depth) in iterations.iter().zip(1..) {
+        writeln!(out, "Depth {depth}, in the usual order:\n{}\n", text(usual))?;
+        if let Some((first, visit)) = ordered {
+            writeln!(out, "Depth {depth}, with {first} first:\n{}\n", text(visit))?;
+        }
+        let ordered = ordered.as_ref().map_or(usual, |(_, visit)| visit);
+        table += &format!("{depth:>5}{:>13}{:>17}\n", usual.leaves, ordered.leaves);
+    }
+    write!(out, "Leaves visited:\n{table}")
 }

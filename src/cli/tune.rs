@@ -10,7 +10,7 @@ use super::progress::Progress;
 use crate::game::Game;
 use crate::platform::Output;
 use crate::records::AnyRecord;
-use crate::tools::learn::tuner::inequalities::System;
+use crate::tools::learn::tuner::inequalities::{Coefficient, System};
 use crate::tools::learn::tuner::{Agreement, Horizon, MasterGame, gradient, rank};
 use crate::xiangqi::eval::Weights;
 use crate::xiangqi::{Move, Position};
@@ -44,6 +44,9 @@ pub struct Arguments {
     /// Also show how the guessed and the learned weights rank this move
     #[arg(long, value_name = "FEN MOVE", value_parser = probe)]
     rank: Vec<(Position, Move)>,
+    /// With --method inequalities: fit the coefficients to these moves alone; the games are then only a test
+    #[arg(long, value_name = "FEN MOVE", value_parser = probe)]
+    fit: Vec<(Position, Move)>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -61,6 +64,8 @@ fn probe(text: &str) -> anyhow::Result<(Position, Move)> {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let is_inequalities = matches!(arguments.method, Method::Inequalities);
+    ensure!(arguments.fit.is_empty() || is_inequalities, "--fit needs --method inequalities");
     let output = Output::new(&arguments.out, &arguments.files)?;
     let (mut training, mut held_out) = (Vec::new(), Vec::new());
     let faults = for_each_game(&arguments.files, arguments.decoding, |any| {
@@ -76,6 +81,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     })?;
     ensure!(training.iter().any(|game| !game.moves.is_empty()), "there is no game to learn from");
     let weights = match arguments.method {
+        Method::Inequalities if !arguments.fit.is_empty() => fit_given(&arguments.fit)?,
         Method::Inequalities => solve_inequalities(&training)?,
         Method::Gradient => {
             let epochs = usize::from(arguments.epochs);
@@ -86,8 +92,12 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         }
     };
     output.replace(weights.to_string())?;
-    let reported = writeln!(io::stdout(), "wrote {} from {} games", arguments.out.display(), training.len())
-        .and_then(|()| compare(&weights, &held_out, &arguments.rank));
+    let source = match arguments.fit.len() {
+        0 => format!("from {} games", training.len()),
+        given => format!("as a fit to {given} positions, which says nothing of others"),
+    };
+    let reported = writeln!(io::stdout(), "wrote {} {source}", arguments.out.display())
+        .and_then(|()| compare(&weights, &held_out, &[&arguments.fit[..], &arguments.rank].concat()));
     faults.into_result()?;
     Ok(reported?)
 }
@@ -107,18 +117,49 @@ fn solve_inequalities(games: &[MasterGame]) -> anyhow::Result<Weights> {
                 "{number} games, {turning_moves} turning moves, {} inequalities",
                 system.count()
             ));
-            progress.log(&format!("  {:<22} {:>6}  range", "coefficient", "value"));
-            for coefficient in &coefficients {
-                let [low, high] = coefficient.range;
-                progress.log(&format!(
-                    "  {:<22} {:.4}  {low:.4} to {high:.4}",
-                    coefficient.name, coefficient.value
-                ));
-            }
+            progress.log(&coefficient_table(&coefficients));
             values = coefficients.iter().map(|coefficient| coefficient.value).collect();
         }
     }
     ensure!(turning_moves > 0, "no game has a winner and a turning move");
+    Ok(system.weights_at(&values))
+}
+
+fn coefficient_table(coefficients: &[Coefficient]) -> String {
+    let row = |Coefficient { name, value, range: [low, high] }: &Coefficient| {
+        format!("\n  {name:<22} {value:.4}  {low:.4} to {high:.4}")
+    };
+    format!(
+        "  {:<22} {:>6}  range{}",
+        "coefficient",
+        "value",
+        coefficients.iter().map(row).collect::<String>()
+    )
+}
+
+/// The paper's procedure as written: are there coefficients that rank each of the `given` moves first?
+fn fit_given(given: &[(Position, Move)]) -> anyhow::Result<Weights> {
+    let (mut system, mut rivals, mut out) = (System::default(), Vec::new(), io::stdout());
+    for &(position, played) in given {
+        system.add_given(&position, played);
+        rivals.extend(position.legal_moves().into_iter().filter(|&mv| mv != played).map(|mv| (played, mv)));
+    }
+    let coefficients = system.solve()?;
+    let values: Vec<_> = coefficients.iter().map(|coefficient| coefficient.value).collect();
+    let violations = system.violations(&values);
+    if violations.is_empty() {
+        writeln!(out, "There are coefficients that rank each given move first. Each can lie in this range:")?;
+    } else {
+        writeln!(
+            out,
+            "No coefficients from 0 to 1 rank each given move first. At the best fit these stand in the way:"
+        )?;
+        for (index, lack) in violations {
+            let (played, rival) = rivals[index];
+            writeln!(out, "  {played:?} needs {lack:.0} more to lead {rival:?}")?;
+        }
+    }
+    writeln!(out, "{}", coefficient_table(&coefficients))?;
     Ok(system.weights_at(&values))
 }
 

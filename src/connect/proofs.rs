@@ -84,24 +84,31 @@ impl Proofs {
         Some(values.into_iter().map(|(cell, value)| (cell, value.score(position))).collect())
     }
 
-    /// Some of `moves` that keep the win or the draw which `position` has: all, if the opening table knows them, and
-    /// otherwise one. There are none if it is lost, or `monitor` calls the attempt off.
-    pub fn value_keeping_moves(
+    /// Those of `moves` whose result for the mover is known: 1 for a win, 0 for a draw and -1 for a loss. The opening
+    /// table may know them all. Otherwise, if `may_solve`, the solver looks for one that keeps the win or the draw.
+    pub fn results(
+        &mut self,
+        position: &Position,
+        moves: &[Cell],
+        may_solve: bool,
+        monitor: Monitor,
+    ) -> Vec<(Cell, i32)> {
+        let table = OpeningTable::built_in();
+        let is_lost = table.get(position) == Some(-1);
+        let known =
+            |&cell: &Cell| Some((cell, if is_lost { -1 } else { -table.get(&position.after(cell))? }));
+        let all: Option<_> = moves.iter().map(known).collect();
+        all.unwrap_or_else(|| {
+            Vec::from_iter(may_solve.then(|| self.value_keeping_move(position, moves, monitor)).flatten())
+        })
+    }
+
+    fn value_keeping_move(
         &mut self,
         position: &Position,
         moves: &[Cell],
         monitor: Monitor,
-    ) -> MoveList<Cell> {
-        let table = OpeningTable::built_in();
-        let values: Option<Vec<_>> = moves.iter().map(|&cell| table.get(&position.after(cell))).collect();
-        let Some(values) = values else {
-            return self.value_keeping_move(position, moves, monitor).into_iter().collect();
-        };
-        let least = values.iter().copied().fold(0, i32::min);
-        moves.iter().zip(values).filter(|&(_, value)| value == least).map(|(&cell, _)| cell).collect()
-    }
-
-    fn value_keeping_move(&mut self, position: &Position, moves: &[Cell], monitor: Monitor) -> Option<Cell> {
+    ) -> Option<(Cell, i32)> {
         let solver = self.solver().ok()?;
         let known = OpeningTable::built_in().get(position);
         let value =
@@ -118,7 +125,7 @@ impl Proofs {
                 match solver
                     .exceeds(&position.after(cell), limit, &|nodes| nodes < last_node && monitor(nodes))
                 {
-                    Ok(false) => return Some(cell),
+                    Ok(false) => return Some((cell, value)),
                     Ok(true) => {}
                     Err(Interrupted) => moves.push(cell),
                 }
@@ -214,9 +221,10 @@ mod tests {
                 continue;
             };
             let (before, moves) = (value(&position), position.legal_moves());
-            let keeping = proofs.value_keeping_moves(&position, &moves, &|_| true);
-            let after: Vec<_> = keeping.iter().map(|&cell| -value(&position.after(cell))).collect();
-            assert_eq!(after, if before < 0 { vec![] } else { vec![before] }, "{}", position.fen());
+            let keeping = proofs.results(&position, &moves, true, &|_| true);
+            let after: Vec<_> =
+                keeping.iter().map(|&(cell, result)| [result, -value(&position.after(cell))]).collect();
+            assert_eq!(after, if before < 0 { vec![] } else { vec![[before; 2]] }, "{}", position.fen());
             counts[(before + 1) as usize] += 1;
         }
     }

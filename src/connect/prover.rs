@@ -2,8 +2,9 @@
 
 use super::proofs::Proofs;
 use super::{Cell, Geometry, Position};
+use crate::game::Score;
 use crate::playable::{DEPTH_WHEN_SOLVED, ExactScores, Purpose, RootProver};
-use crate::search::{Control, Limits, Line, Request};
+use crate::search::{Control, Limits, Line, Report, Request};
 
 /// The solver's node limit when the search has none: a few seconds' worth.
 const MAX_SOLVER_NODES: u64 = 20_000_000;
@@ -23,11 +24,79 @@ pub enum Style {
 pub struct Prover {
     pub(crate) style: Style,
     proofs: Proofs,
+    /// In the current search: the root moves whose result is known, as [`Proofs::results`] gives them.
+    results: Vec<(Cell, i32)>,
+    /// The root moves that are left out because their mirror image is searched, and their board.
+    mirrored: Option<(Geometry, Vec<Cell>)>,
+    wanted_lines: usize,
+}
+
+impl Prover {
+    /// In a symmetric position, searches one of each pair of mirrored moves, so that both get the same score.
+    fn drop_mirrored_moves(&mut self, request: &mut Request<Position>) {
+        let (position, all) = (request.history.current(), request.moves.clone());
+        let board = position.geometry();
+        let mut cells =
+            (0..board.columns()).flat_map(|column| (0..board.rows()).map(move |row| board.cell(column, row)));
+        if cells.all(|cell| position.stone_at(cell) == position.stone_at(mirrored(board, cell))) {
+            let is_second = |&cell: &Cell| {
+                mirrored(board, cell).index() < cell.index() && all.contains(&mirrored(board, cell))
+            };
+            request.moves.retain(|cell| !is_second(cell));
+            self.mirrored = Some((board, all.iter().copied().filter(is_second).collect()));
+        }
+    }
+
+    /// Keeps the moves whose known result is good enough for one of the wanted lines, and has all of them scored.
+    fn narrow_by_results(&mut self, request: &mut Request<Position>) {
+        self.results.sort_by_key(|&(_, result)| -result);
+        let Some(&(_, worst)) = self.results.iter().take(self.wanted_lines).next_back() else { return };
+        request.moves = self.results.iter().filter(|known| known.1 >= worst).map(|known| known.0).collect();
+        if worst < self.results[0].1 {
+            request.lines = request.moves.len();
+        }
+    }
+}
+
+fn mirrored(board: Geometry, cell: Cell) -> Cell {
+    let (column, row) = board.coordinates(cell);
+    board.cell(board.columns() - 1 - column, row)
 }
 
 impl RootProver<Position> for Prover {
     fn warm_up(&mut self) {
         self.proofs.warm_up();
+    }
+
+    fn correct(&self, report: &mut Report<Cell>) {
+        if self.results.is_empty() && self.mirrored.is_none() {
+            return;
+        }
+        for line in &mut report.lines {
+            line.score = match self.results.iter().find(|known| known.0 == line.moves[0]) {
+                Some((_, 1)) => line.score.max(Score::PROVED_WIN),
+                Some((_, 0)) => Score::DRAW,
+                Some(_) => line.score.min(-Score::PROVED_WIN),
+                None => line.score,
+            };
+        }
+        if let Some((board, left_out)) = &self.mirrored {
+            let image = |line: &Line<Cell>| Line {
+                moves: line.moves.iter().map(|&cell| mirrored(*board, cell)).collect(),
+                ..*line
+            };
+            let images: Vec<_> =
+                report.lines.iter().map(image).filter(|line| left_out.contains(&line.moves[0])).collect();
+            report.lines.extend(images);
+        }
+        report.is_exact |= !self.results.is_empty();
+        report.is_lower_bound &= self.results.is_empty();
+        report.lines.sort_by_key(|line| -line.score);
+        report.lines.truncate(self.wanted_lines);
+    }
+
+    fn end_search(&mut self) {
+        (self.results, self.mirrored) = Default::default();
     }
 
     fn clear(&mut self) {
@@ -57,16 +126,18 @@ impl RootProver<Position> for Prover {
         }
         let last_node = nodes_before.saturating_add(solver_nodes(limits));
         let position = request.history.current();
+        self.wanted_lines = request.lines.max(1);
+        if request.lines > 1 {
+            self.drop_mirrored_moves(request);
+        }
         // In Connect Four, who wins is nearly always within reach, and matters more than how soon or any search.
-        let keeping = (position.geometry() == Geometry::CFOUR && request.lines <= 1).then(|| {
-            self.proofs
-                .value_keeping_moves(position, &request.moves, &|nodes| nodes < last_node && is_before(9))
-        });
+        if position.geometry() == Geometry::CFOUR {
+            let monitor = |nodes| nodes < last_node && is_before(9);
+            self.results = self.proofs.results(position, &request.moves, request.lines <= 1, &monitor);
+        }
         let monitor = |nodes| nodes < last_node && has_time();
         let Some(scores) = self.proofs.solve(position, &request.moves, request.lines > 1, &monitor) else {
-            if let Some(moves) = keeping.filter(|moves| !moves.is_empty()) {
-                request.moves = moves;
-            }
+            self.narrow_by_results(request);
             return None;
         };
         let lines = scores.into_iter().map(|(cell, score)| Line { moves: vec![cell], score }).collect();

@@ -95,21 +95,25 @@ impl Engine {
         handicap.restrict(&mut request);
         let mut evaluator = request.history.current().evaluator(&self.eval_config);
         let (tables, mut mates) = (prover.tables(), Vec::new());
-        let corrected = |report: Report<G::Move>, mates: &[Line<G::Move>]| match &exact {
-            Some(exact) => exact.applied_to(&report),
-            None if mates.is_empty() => report,
-            None => with_mates(report, mates),
+        let corrected = |prover: &G::Prover, report: Report<G::Move>, mates: &[Line<G::Move>]| {
+            let mut report = match &exact {
+                Some(exact) => exact.applied_to(&report),
+                None if mates.is_empty() => report,
+                None => with_mates(report, mates),
+            };
+            prover.correct(&mut report);
+            report
         };
         let mut after_iteration = |mut report: Report<G::Move>| {
             let nodes;
             (mates, nodes) = prover.prove_mates(&request, control, &report);
             (report.nodes, report.elapsed) = (report.nodes + nodes, control.elapsed());
-            let report = corrected(report, &mates);
+            let report = corrected(prover, report, &mates);
             on_iteration(&report);
             IterationResult { nodes, score: report.score() }
         };
         let report = searcher.search_with(&request, &mut evaluator, control, &tables, &mut after_iteration);
-        let mut report = corrected(report, &mates);
+        let mut report = corrected(prover, report, &mates);
         prover.end_search();
         if has_all_moves && (report.is_exact || !mates.is_empty()) {
             searcher.store_root(request.history.current().key(), &report);

@@ -27,6 +27,10 @@ pub trait Features: Game {
     /// lasting features, and not where it is a short combination.
     const LEARNS_FROM_PROOFS: bool;
 
+    /// Whether a position is scored as the mean of itself and its mirror image, so that the two score alike. It
+    /// doubles the network's arithmetic.
+    const AVERAGES_MIRROR: bool = false;
+
     /// Further inputs, numbered from [`Features::INPUTS`], that say how the pieces bear on each other. A
     /// network may do without them.
     const CONTACTS: usize = 0;

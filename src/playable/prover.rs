@@ -46,6 +46,9 @@ pub trait RootProver<G: Game>: Default + Send + Sync + 'static {
         (Vec::new(), 0)
     }
 
+    /// Adds to `report` what is proved of single moves.
+    fn correct(&self, _report: &mut Report<G::Move>) {}
+
     /// Ends the search that [`RootProver::probe_root`] started.
     fn end_search(&mut self) {}
 

@@ -287,3 +287,21 @@ fn both_tuners_write_weights_that_the_engine_loads() {
     }
     assert_changes_the_evaluation(&weights);
 }
+
+#[test]
+fn a_fit_to_given_moves_says_whether_it_ranks_them_first() {
+    let scratch = Scratch::new();
+    let games = scratch.write("games.pgn", "1. h2e2 h9g7 *");
+    let fit = |mv: &str| {
+        let given = format!("3k5/9/9/9/9/9/9/r8/R8/4K4 w {mv}");
+        output(
+            &["tune", &games, "--out", &scratch.path("weights"), "--method", "inequalities", "--fit", &given],
+            "",
+        )
+    };
+    ["There are coefficients", "as a fit to 1 positions", "learned, at once: a1a2 ranks 1 of"]
+        .iter()
+        .for_each(|part| assert_has(&fit("a1a2"), part));
+    // No share of a piece's worth makes up for a whole chariot.
+    assert_has(&fit("e0f0"), "more to lead a1a2");
+}

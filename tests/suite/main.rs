@@ -11,6 +11,8 @@ mod board;
 #[cfg(feature = "tools")]
 mod book;
 mod cases;
+#[cfg(all(unix, feature = "tools"))]
+mod contest;
 #[cfg(feature = "tools")]
 mod corpora;
 mod embedding;

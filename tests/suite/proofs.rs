@@ -3,8 +3,9 @@
 use wuxiang::connect::cover::{Cover, Rules as CoverRules};
 use wuxiang::connect::solver::Solver;
 use wuxiang::engine::Engine;
-use wuxiang::game::{Game, History, Ranks};
+use wuxiang::game::{Evaluator, Game, History, Ranks, Score};
 use wuxiang::search::{Control, Limits, Request};
+use wuxiang::variants::Playable;
 
 use crate::support::{Scratch, assert_has, empty_board, in_repository, output, played, run};
 
@@ -105,6 +106,47 @@ fn cfour_table_keeps_a_whole_table_and_refuses_other_files() {
     assert_has(&command(&whole).out, "holds all 130811 positions");
     assert_has(&command(b"my notes").err, "this is not a wuxiang Connect Four opening table");
     assert_has(&command(&whole[..1000]).err, "is cut short");
+}
+
+/// Each column's score, by a search of all of them.
+fn column_scores(board: (usize, usize, usize), moves: &str) -> Vec<Score> {
+    let history = played(empty_board(board.0, board.1, board.2), moves);
+    let request = Request { lines: board.0, ..Request::new(&history, Limits::depth(6)) };
+    let mut lines = Engine::new().unwrap().think(request, &Control::default(), &mut |_| {}).lines;
+    lines.sort_by_key(|line| history.current().geometry().coordinates(line.moves[0]));
+    lines.iter().map(|line| line.score).collect()
+}
+
+#[test]
+fn every_column_gets_the_opening_tables_result() {
+    let results = |moves| {
+        column_scores((7, 6, 4), moves)
+            .iter()
+            .map(|score| (score.get() / 20_001).signum())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(results(""), [-1, -1, 0, 1, 0, -1, -1]);
+    assert_eq!(column_scores((7, 6, 4), "")[2], Score::DRAW);
+    assert_eq!(
+        results("d e").iter().map(|&result| result == 1).collect::<Vec<_>>(),
+        [true, true, false, false, false, false, false]
+    );
+}
+
+#[test]
+fn mirror_images_score_alike() {
+    let scores = column_scores((10, 10, 5), "");
+    assert!(scores.len() == 10 && scores.iter().eq(scores.iter().rev()), "{scores:?}");
+    let [plain, mirrored] =
+        ["d e e c a", "g f f h j"].map(|moves| *played(empty_board(10, 10, 5), moves).current());
+    let mut evaluator = plain.evaluator(&Default::default());
+    assert_eq!(evaluator.evaluate(&[plain]), evaluator.evaluate(&[mirrored]));
+}
+
+#[test]
+#[cfg_attr(not(feature = "tools"), ignore = "needs the tools")]
+fn a_blank_line_after_a_position_is_skipped() {
+    assert_eq!(output(&["solve", "--board", "4x4", "--hash", "8"], "\n123\n\n \n"), " 0\n123 0\n");
 }
 
 #[test]

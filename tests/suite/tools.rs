@@ -216,6 +216,18 @@ value 2; leaves visited: 3; principal line: 1 1.1 (2)
 }
 
 #[test]
+fn the_last_best_move_first_gives_the_same_value_from_fewer_leaves() {
+    let text = output(&["tree", "--game", "cfour", "--depth", "4", "--deepening"], "");
+    let values: Vec<_> =
+        text.lines().filter_map(|line| line.strip_prefix("value ")?.split(';').next()).collect();
+    assert!(values.len() == 7 && values[1..].chunks(2).all(|pair| pair[0] == pair[1]), "{values:?}");
+    let leaves: Vec<u64> =
+        text.lines().last().unwrap().split_whitespace().map(|word| word.parse().unwrap()).collect();
+    assert!(leaves[0] == 4 && leaves[2] < leaves[1], "{leaves:?}");
+    assert!(!run(&["tree", "--depth", "5"], "").err.contains("--algorithm"));
+}
+
+#[test]
 fn both_algorithms_agree_on_a_games_tree() {
     for game in [
         &["--game", "cfour", "--moves", "d d", "c", "--depth", "4"][..],

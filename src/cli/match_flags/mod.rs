@@ -38,6 +38,7 @@ pub struct Flags {
     pub schedule: Schedule,
     pub concurrency: usize,
     pub book: Option<BookFlags>,
+    pub is_from_start: bool,
     pub seed: u64,
     pub adjudication: Adjudication,
     pub sprt: Option<Sprt>,
@@ -81,6 +82,7 @@ impl Flags {
             },
             concurrency: 1,
             book: None,
+            is_from_start: false,
             seed: 0,
             adjudication: Adjudication::default(),
             sprt: None,
@@ -112,6 +114,7 @@ impl Flags {
             ensure!(flags.game_settings.variant == Variant::Xiangqi, "-repetitionrule is for Xiangqi only");
             flags.tags.set(RepetitionRule::TAG, rule);
         }
+        ensure!(!flags.is_from_start || flags.book.is_none(), "give -startpos or -openings, not both");
         if !flags.schedule.swaps {
             ensure!(flags.sprt.is_none(), "-sprt needs each opening with both colours: leave out -noswap");
             flags.warnings.push("with -noswap the result includes the advantage of moving first".into());
@@ -137,6 +140,7 @@ impl Flags {
             "reverse" => self.schedule.is_reversed = values.switch()?,
             "wait" => self.pause = Duration::from_millis(values.only::<u32>()?.into()),
             "repetitionrule" => self.game_settings.repetition = Some(values.only()?),
+            "startpos" => self.is_from_start = values.switch()?,
             "resume" => self.resumes = true,
             "tournament" => {
                 self.schedule.format = match values.only::<String>()?.as_str() {

@@ -11,6 +11,7 @@ mod go;
 mod journal;
 mod log;
 mod openings;
+pub mod page;
 mod pgn_style;
 mod process;
 mod referee;

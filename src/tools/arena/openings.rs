@@ -14,6 +14,8 @@ const MAX_IMBALANCE: i32 = 45;
 /// The source of an event's openings.
 #[derive(Clone, Debug)]
 pub enum Openings<G: Game> {
+    /// Always this position.
+    Start(G),
     /// These, in order and over again. There is at least one.
     Book(Vec<History<G>>),
     /// A few random moves from this position, which leave it balanced.
@@ -28,6 +30,7 @@ pub enum Openings<G: Game> {
 impl<G: Playable> Openings<G> {
     pub(super) fn get(&self, number: u64) -> History<G> {
         match self {
+            Self::Start(start) => History::new(*start),
             Self::Book(lines) => lines[(number % lines.len() as u64) as usize].clone(),
             Self::Random { start, seed } => balanced_opening(start, Key::of_game(*seed, number).0),
         }
@@ -37,6 +40,7 @@ impl<G: Playable> Openings<G> {
     pub(super) fn signature(&self) -> String {
         match self {
             Self::Book(lines) => lines.iter().map(|line| line.position_command(G::RANKS)).collect(),
+            Self::Start(_) => "startpos".to_owned(),
             Self::Random { seed, .. } => seed.to_string(),
         }
     }

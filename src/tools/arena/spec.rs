@@ -83,6 +83,8 @@ pub struct EngineSpec {
     pub(super) ranks: Option<Ranks>,
     pub(super) options: Vec<(String, String)>,
     pub(super) first_lines: Vec<String>,
+    /// Whether it gets a FEN even for a game from the start position.
+    pub(super) needs_fen: bool,
     pub(super) restarts: bool,
     pub(super) ponders: bool,
     clock: Option<TimeControl>,
@@ -107,6 +109,7 @@ impl Default for EngineSpec {
             ranks: None,
             options: Vec::new(),
             first_lines: Vec::new(),
+            needs_fen: false,
             restarts: false,
             ponders: false,
             clock: None,
@@ -144,7 +147,13 @@ impl EngineSpec {
             _ if setting.contains(['\n', '\r']) => return Err(wrong("one line of text")),
             "cmd" => self.command = value.to_owned(),
             "arg" => self.arguments.push(value.to_owned()),
-            "args" => self.arguments.extend(value.split_whitespace().map(String::from)),
+            // A backslash is part of a Windows path, and no escape.
+            "args" => self.arguments.extend(
+                shell_words::split(&value.replace('\\', r"\\"))
+                    .map_err(|_| wrong("words whose quotes are closed"))?,
+            ),
+            "position" if value == "fen" || value == "startpos" => self.needs_fen = value == "fen",
+            "position" => return Err(wrong("startpos or fen")),
             "dir" => self.directory = Some(value.into()),
             "stderr" => self.stderr = Some(value.into()),
             "initstr" => self.first_lines.extend(value.split("\\n").map(String::from)),

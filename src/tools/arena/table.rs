@@ -35,7 +35,8 @@ impl Standings {
         format!("Points: {}", self.ranking().iter().take(5).map(points).collect::<Vec<_>>().join(", "))
     }
 
-    fn write_cross_table(&self, f: &mut fmt::Formatter) -> fmt::Result {
+    /// The cells of the cross table: the headings, and then a row for each player from the first.
+    pub(super) fn cross_table(&self) -> Vec<Vec<String>> {
         let ranking = self.ranking();
         let columns = if ranking.len() <= MAX_CROSS_TABLE { &ranking[..] } else { &[] };
         let heads = ["Rank", "Name", "Points", "Games", "Elo [95%]"].map(String::from);
@@ -59,6 +60,11 @@ impl Standings {
             ];
             rows.push(summary.into_iter().chain(meetings).collect());
         }
+        rows
+    }
+
+    fn write_cross_table(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let rows = self.cross_table();
         let widths: Vec<_> = (0..rows[0].len())
             .map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0))
             .collect();

@@ -37,3 +37,15 @@ pub fn pieces(position: &impl Drawable) -> Vec<Piece> {
     })
     .collect()
 }
+
+/// `modules` as one script for a page without a server. Each then has what it imports without asking.
+pub fn one_script(modules: &[&str]) -> String {
+    let lines = modules.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// A script element that holds `data` as JSON. With `<` escaped, no text can end the element.
+pub fn data_element(data: &impl Serialize) -> serde_json::Result<String> {
+    let json = serde_json::to_string(data)?.replace('<', "\\u003c");
+    Ok(format!("<script type=\"application/json\">{json}</script>\n"))
+}

@@ -22,6 +22,8 @@ const LEVEL: i32 = 150;
 const RANGE_TOLERANCE: f64 = 1.01;
 /// The planes may fall short of the true mean slack by this much, in evaluation units.
 const PRECISION: f64 = 1e-3;
+/// In evaluation units: more than rounding the coefficients can take away.
+const CLEAR_LEAD: f64 = 3.0;
 const MAX_PLANES: usize = 5_000;
 
 /// The linear program could not be solved.
@@ -86,8 +88,24 @@ fn turning_move(game: &MasterGame, weights: &Weights) -> Option<(Position, Move)
 impl System {
     /// Adds the inequalities of `game`'s turning move, and says whether it has one.
     pub fn add(&mut self, game: &MasterGame) -> bool {
+        let turn = turning_move(game, &Weights::guessed());
+        turn.inspect(|(position, played)| self.add_move(position, *played, 0.0)).is_some()
+    }
+
+    /// Adds the inequalities that rank `played` first in `position`, with no tie.
+    pub fn add_given(&mut self, position: &Position, played: Move) {
+        self.add_move(position, played, CLEAR_LEAD);
+    }
+
+    /// The inequalities that `values` violate: the index of each in the order added, and the lead that it lacks.
+    pub fn violations(&self, values: &[f64]) -> Vec<(usize, f64)> {
+        let excesses = self.excesses.iter().map(|excess| excess.at(values)).enumerate();
+        excesses.filter(|&(_, excess)| excess > PRECISION * self.count() as f64).collect()
+    }
+
+    /// Adds an inequality for each other legal move, in their order: `played` must outscore it by `lead`.
+    fn add_move(&mut self, position: &Position, played: Move, lead: f64) {
         let guessed = Weights::guessed();
-        let Some((position, played)) = turning_move(game, &guessed) else { return false };
         let worths_only = self.weights_at(&vec![0.0; self.coefficients.len()]);
         let opponents_score = |mv| {
             let (next, mut slopes) = (position.after(mv), vec![0.0; 2 * WeightId::COUNT]);
@@ -100,9 +118,9 @@ impl System {
         for other in position.legal_moves().into_iter().filter(|&mv| mv != played) {
             let mut excess = after_played.clone();
             excess.add(&opponents_score(other), -1.0);
+            excess.constant += lead;
             self.excesses.push(excess);
         }
-        true
     }
 
     /// The number of inequalities.
