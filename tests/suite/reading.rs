@@ -173,6 +173,7 @@ fn a_fen_is_found_wherever_it_stands() {
         ("[a](https://example.org/$A%20b) and [b](https://example.org/$B%20b)", "$A b | $B b"),
         ("https://example.org/a/1/2/3/4/5/6/7/8/9\n1. c3c4", "c3c4"),
         ("$A 黑先胜", "$A b 0-1"),
+        ("```json\n{\"fen\": \"$A b\"}\n```", "$A b"),
         ("1. c3c4 {$A w} g6g5 ; $B w\n; $A b\n2. b0c2", "c3c4 g6g5 b0c2"),
         ("$A\n1. 将6平5 车八进七\n$A\n1... f9e9\n$A\nf9e9", "$A b f9e9 b1b8 | $A b f9e9 | $A b f9e9"),
     ]);

@@ -4,6 +4,10 @@ use std::io::{self, Read};
 
 /// Whether `head` starts as JSON with objects does. In PGN, a brace starts a comment and not a `"key":`.
 pub fn starts(head: &str) -> bool {
+    // People paste it with a code fence or a comment above.
+    let is_preface =
+        |line: &&str| line.trim().is_empty() || line.starts_with("```") || line.starts_with("//");
+    let head = &head[head.split_inclusive('\n').take_while(is_preface).map(str::len).sum()..];
     let inside = head.trim_start_matches(|c: char| c.is_whitespace() || c == '[').strip_prefix('{');
     let key = inside.and_then(|inside| inside.trim_start().strip_prefix('"')?.split_once('"'));
     key.is_some_and(|(_, after)| after.trim_start().starts_with(':'))

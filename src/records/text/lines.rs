@@ -179,7 +179,8 @@ impl<'a> Lines<'a> {
     fn add_part<'b>(&mut self, text: &'b str) -> &'b str {
         let has_moves = is_movetext(self.variant, text);
         // In a game, a FEN after a move or a semicolon is a comment. In a table, such text is another column.
-        let is_in_game = (has_moves || text.starts_with(';')) && (self.is_in_pgn || self.scanner.moves > 0);
+        let follows_game = self.is_in_pgn || self.scanner.moves > 0 || self.last_pushed == self.number;
+        let is_in_game = (has_moves || text.starts_with(';')) && follows_game;
         let (kind, rest) = if self.queue.len() > MAX_LINES_WITHOUT_MOVE {
             (Kind::Unreadable(Fault::TooLarge), "")
         } else if let Some((tag, rest)) = tag_pair::read(text) {

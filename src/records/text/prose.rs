@@ -6,6 +6,7 @@ use crate::variants::Variant;
 
 /// A line's first words decide, so that a very long one costs no more than others.
 pub const MAX_WORDS: usize = 32;
+const MAX_BYTES: usize = 2048;
 
 /// Whether `line` is a row of dashes or the like.
 pub fn is_rule(line: &str) -> bool {
@@ -35,6 +36,7 @@ pub fn starts_with_spaced_move(text: &str) -> bool {
 
 /// Whether `text` is punctuated as a sentence, in which moves are talked about and not played.
 pub fn is_sentence(variant: Variant, text: &str) -> bool {
+    let text = &text[..text.floor_char_boundary(MAX_BYTES)];
     let is_punctuated = text.contains(['。', '，', '；'])
         || text.contains(", ")
         || text.trim_end().ends_with(['.', '!', '?', '！', '？']);
@@ -66,7 +68,7 @@ pub fn is_movetext(variant: Variant, line: &str) -> bool {
 fn begins_with_moves(variant: Variant, line: &str, first: &str, rest: &str) -> bool {
     let (moves, others) = count_words(variant, line);
     let is_spaced = || rest.starts_with(|c: char| !c.is_alphabetic() && !matches!(c, '，' | '。' | '、'));
-    let is_plain = || !is_sentence(variant, &line[..line.floor_char_boundary(16 * MAX_WORDS)]);
+    let is_plain = || !is_sentence(variant, line);
     others == 0
         || (variant == Variant::Xiangqi
             && (moves > 2 * others || (is_spaced() && (moves >= others || !first.is_ascii())))
