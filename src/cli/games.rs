@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use encoding_rs::Encoding;
 
+use super::pick::Pick;
 use crate::game::{Game, History, Ranks};
 use crate::records::{self, AnyRecord, ReadOptions, RecordError, openings};
 
@@ -61,7 +62,27 @@ impl Read for Watched<'_> {
 /// As [`for_each_game`], and calls `on_read` with the bytes that each read takes from a file.
 pub fn for_each_game_with_progress(
     paths: &[PathBuf],
+    decoding: Decoding,
+    on_read: &dyn Fn(u64),
+    visit: impl FnMut(AnyRecord) -> anyhow::Result<()>,
+) -> anyhow::Result<Faults> {
+    read_files(paths, decoding, &Pick::default(), on_read, visit)
+}
+
+/// As [`for_each_game`], for the games that `pick` names.
+pub fn for_each_picked_game(
+    paths: &[PathBuf],
+    decoding: Decoding,
+    pick: &Pick,
+    visit: impl FnMut(AnyRecord) -> anyhow::Result<()>,
+) -> anyhow::Result<Faults> {
+    read_files(paths, decoding, pick, &|_| {}, visit)
+}
+
+fn read_files(
+    paths: &[PathBuf],
     Decoding { encoding, ranks }: Decoding,
+    pick: &Pick,
     on_read: &dyn Fn(u64),
     mut visit: impl FnMut(AnyRecord) -> anyhow::Result<()>,
 ) -> anyhow::Result<Faults> {
@@ -75,6 +96,8 @@ pub fn for_each_game_with_progress(
         let each = |game, line: Option<usize>| {
             number += 1;
             match game {
+                _ if !pick.has_number(number) => {}
+                Ok(record) if !pick.has_players(&record) => {}
                 Ok(record) => visited = visit(record),
                 Err(fault) => {
                     let place =
@@ -82,7 +105,7 @@ pub fn for_each_game_with_progress(
                     report(format_args!("game {number}: {fault}{place}"));
                 }
             }
-            visited.is_ok()
+            visited.is_ok() && pick.has_number_after(number)
         };
         if let Err(error) = open(path)
             .map_err(RecordError::from)

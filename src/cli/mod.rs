@@ -16,6 +16,7 @@ mod interrupt;
 mod library;
 mod match_flags;
 mod matches;
+mod pick;
 mod play;
 mod progress;
 mod selfplay;

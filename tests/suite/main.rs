@@ -16,6 +16,8 @@ mod contest;
 #[cfg(feature = "tools")]
 mod corpora;
 mod embedding;
+#[cfg(feature = "tools")]
+mod exports;
 #[cfg(all(unix, feature = "tools"))]
 mod files;
 mod hosts;

@@ -1,18 +1,20 @@
 //! DhtmlXQ, the bracketed text of the Dongping site, alone or inside a web page.
 
 mod fields;
+mod write;
 
 use std::collections::HashMap;
 use std::io::{self, BufRead};
 
 use self::fields::Fields;
+pub use self::write::write;
 use super::{result, tag_pair};
-use crate::game::{Game, narrowed};
+use crate::game::{Game, Side, narrowed};
 use crate::records::setup::{self, PIECES};
 use crate::records::{Fault, MAX_GAME_MOVES, MAX_NESTING, Node, Record, Tags, Variation};
 use crate::xiangqi::{Move, Position, Square};
 
-const TAGS: [(&str, &str); 10] = [
+const TAGS: [(&str, &str); 12] = [
     ("title", "Title"),
     ("event", "Event"),
     ("round", "Round"),
@@ -23,6 +25,8 @@ const TAGS: [(&str, &str); 10] = [
     ("black", "Black"),
     ("blackteam", "BlackTeam"),
     ("open", "Opening"),
+    ("remark", "Annotator"),
+    ("author", "Author"),
 ];
 
 /// Whether a file that starts with `head` is DhtmlXQ, or a web page that may have it further on.
@@ -65,7 +69,7 @@ impl<'a> Tree<'a> {
     fn start(&self, first_move: Option<Move>) -> Result<Position, Fault> {
         let by_squares = self.get("binit").map(|digits| {
             let wrong = |_| Fault::Start(format!("binit is not {} digits", 2 * PIECES));
-            setup::position(&squares(digits).try_into().map_err(wrong)?, first_move)
+            setup::position(&squares(digits).try_into().map_err(wrong)?, first_move, Side::First)
         });
         let by_fen = self.get("fen").map(|fen| Position::from_fen(&narrowed(fen)).map_err(Fault::in_start));
         let board = |position: Position| Square::all().map(move |square| position.piece_at(square));

@@ -1,14 +1,27 @@
 //! XQF, the binary format of XQStudio, in all its versions.
 
+mod write;
+
 use encoding_rs::GB18030;
 
+pub use self::write::write;
+
 use super::tree::{self, Step};
+use crate::game::{Game, Side};
 use crate::platform::frame::take;
 use crate::records::setup::{self, PIECES};
 use crate::records::{Fault, Record, Tags};
 use crate::xiangqi::{Move, Position, Square};
 
 const HEADER_BYTES: usize = 1024;
+const BOARD_AT: usize = 16;
+/// The plies before the first move's number, in two bytes.
+const PLIES_AT: usize = 48;
+const FIRST_MOVER_AT: usize = 50;
+const RESULT_AT: usize = 51;
+/// What every version adds to the squares of a move.
+const FROM_OFFSET: u8 = 24;
+const TO_OFFSET: u8 = 32;
 /// Up to this version nothing is scrambled, and every move has a comment length.
 const LAST_PLAIN_VERSION: u8 = 10;
 /// From this version on the pieces are stored rotated.
@@ -82,14 +95,19 @@ pub fn read(bytes: &[u8]) -> Result<Record<Position>, Fault> {
 
     let mut squares = [None; PIECES];
     let rotation = if header[2] >= FIRST_ROTATED_VERSION { usize::from(keys.square) + 1 } else { 0 };
-    for (index, code) in header[16..][..PIECES].iter().enumerate() {
+    for (index, code) in header[BOARD_AT..][..PIECES].iter().enumerate() {
         squares[(index + rotation) % PIECES] = square(code.wrapping_sub(keys.square));
     }
     let mut root = body.step()?;
     // Some programs save a position with the flag that says that moves follow.
     root.has_next &= !body.bytes.is_empty();
     let first_move = if root.has_next { Body { ..body }.step()?.mv } else { None };
-    let start = setup::position(&squares, first_move)?;
+    let side = Side::BOTH[usize::from(header[FIRST_MOVER_AT] == 1)];
+    let mut start = setup::position(&squares, first_move, side)?;
+    if let plies @ 2.. = u16::from_le_bytes([header[PLIES_AT], header[PLIES_AT + 1]]) {
+        let fen = start.fen().replace(" 0 1", &format!(" 0 {}", plies / 2 + 1));
+        start = Position::from_fen(&fen).map_err(Fault::in_start)?;
+    }
     let main_line = tree::read(start, &root, || body.step())?;
     Ok(Record { tags: tags(header), start, main_line })
 }
@@ -104,7 +122,7 @@ fn tags(header: &[u8; HEADER_BYTES]) -> Tags {
     }
     tags.set(
         "Result",
-        ["*", "1-0", "0-1", "1/2-1/2", "1/2-1/2"].get(usize::from(header[51])).unwrap_or(&"*"),
+        ["*", "1-0", "0-1", "1/2-1/2", "1/2-1/2"].get(usize::from(header[RESULT_AT])).unwrap_or(&"*"),
     );
     tags
 }
@@ -125,8 +143,8 @@ impl Body<'_> {
             let length = length.wrapping_sub(self.keys.comment_length) as usize;
             comment = decoded(self.bytes.split_off(..length).ok_or(Fault::Truncated)?);
         }
-        let from = square(from.wrapping_sub(24).wrapping_sub(self.keys.from));
-        let to = square(to.wrapping_sub(32).wrapping_sub(self.keys.to));
+        let from = square(from.wrapping_sub(FROM_OFFSET).wrapping_sub(self.keys.from));
+        let to = square(to.wrapping_sub(TO_OFFSET).wrapping_sub(self.keys.to));
         let mv = from.zip(to).map(|(from, to)| Move::new(from, to));
         Ok(Step {
             mv,
