@@ -1,13 +1,11 @@
-//! Splits a line into the items of a game. Words that are not moves become remarks, and the moves inside a remark
-//! are listed too, so that none is lost without a message.
+//! Splits a line into the items of a game: numbers, moves, comments and the rest.
 
 use std::cell::OnceCell;
 
-use super::prose::{count_words, is_sentence, starts_with_spaced_move};
-use super::result;
+use super::prose::{count_words, is_sentence};
+use super::remark::Remark;
 use super::tokens::{Number, Token, Tokens};
-use super::words::{is_bare_number, is_digits, is_move, resembles_move};
-use crate::game::Side;
+use super::words::{is_bare_number, is_move, resembles_move};
 use crate::records::MAX_GAME_MOVES;
 use crate::variants::Variant;
 
@@ -76,7 +74,7 @@ impl Scanner {
     pub fn scan<'a>(&mut self, variant: Variant, text: &'a str, is_prose: bool) -> (Vec<Item>, &'a str) {
         let (mut tokens, mut items, sentence) = (Tokens::new(variant, text), Vec::new(), OnceCell::new());
         if is_prose {
-            self.remark(&mut tokens, false, is_sentence(variant, text), &mut items);
+            Remark::line(self, &tokens).read(&mut tokens, &mut items);
         }
         let mut follows_remark = false;
         while items.len() <= MAX_ITEMS {
@@ -102,7 +100,7 @@ impl Scanner {
                     (tokens, follows_remark) = (before, true);
                     tokens.skip_gap();
                     let is_sentence = *sentence.get_or_init(|| is_sentence(variant, tokens.rest));
-                    self.remark(&mut tokens, true, is_sentence, &mut items);
+                    Remark::among_moves(self, items.last(), is_sentence).read(&mut tokens, &mut items);
                     continue;
                 }
                 Token::LineComment(text) => {
@@ -143,78 +141,6 @@ impl Scanner {
                 (self.moves, self.next_number) = (self.moves + 1, self.next_number.map(Number::next));
             }
             _ => {}
-        }
-    }
-
-    /// Reads a remark up to the end of the line or a brace. `among_moves`, it also ends where the moves go on.
-    fn remark(&self, tokens: &mut Tokens, among_moves: bool, is_sentence: bool, items: &mut Vec<Item>) {
-        let (text, variant, may_end) = (tokens.rest, tokens.variant, among_moves && !is_sentence);
-        let mut number = if let Some(&Item::Number(number)) = items.last() { Some(number) } else { None };
-        let lacks_move =
-            number.is_some() || self.depth > 0 || self.next_number.is_some_and(|next| next.is_second);
-        let is_next = |number: Number| {
-            self.depth > 0
-                || self.next_number.is_none_or(|next| [next.value, next.next().value].contains(&number.value))
-        };
-        let (mut strays, mut is_first, mut nesting) = (Vec::new(), true, 0_usize);
-        while strays.len() <= MAX_ITEMS {
-            tokens.skip_gap();
-            let is_apart = !text[..text.len() - tokens.rest.len()].ends_with(char::is_alphabetic);
-            let mut ahead = *tokens;
-            let Some(token) = ahead.next() else { break };
-            match token {
-                Token::Comment(_) | Token::Unclosed(_) | Token::End => break,
-                Token::Result(_) if among_moves => break,
-                Token::Open if may_end => break,
-                Token::Open => nesting += 1,
-                Token::Close if nesting == 0 && self.depth > 0 => break,
-                Token::Close => nesting = nesting.saturating_sub(1),
-                Token::Number(next) if may_end && is_next(next) && ahead.starts_with_move() => break,
-                Token::Number(next) => number = Some(next),
-                Token::Word(word)
-                    if is_first && self.moves > 0 && number.is_none() && is_bare_number(word) =>
-                {
-                    number = Some(Number::bare(word));
-                }
-                Token::Word(word) => {
-                    // In connect-N, a word such as "a" is a move only among moves.
-                    let is_move = is_move(variant, word) && (among_moves || word.len() > 2);
-                    if is_move && may_end && is_apart && lacks_move {
-                        break;
-                    }
-                    let is_mistyped = || {
-                        !is_sentence
-                            && (among_moves || is_first)
-                            && !is_digits(word)
-                            && resembles_move(variant, word)
-                    };
-                    let kind = match is_move {
-                        true if is_apart && (is_first || !is_sentence) => Some(Stray::Listed),
-                        true if among_moves => Some(Stray::InSentence),
-                        true => Some(Stray::Mentioned),
-                        false if self.moves == 0 && !ahead.starts_with_move() => {
-                            is_mistyped().then_some(Stray::Mentioned)
-                        }
-                        false => is_mistyped().then_some(Stray::Mistyped),
-                    };
-                    let promises_move = is_move || (is_first && (self.moves > 0 || !is_sentence));
-                    let after_number = number.filter(|_| promises_move).map(Stray::AfterNumber);
-                    strays.extend(
-                        kind.into_iter().chain(after_number).map(|kind| Item::Stray(word.into(), kind)),
-                    );
-                    is_first = false;
-                }
-                _ => {}
-            }
-            *tokens = ahead;
-        }
-        let remark = text[..text.len() - tokens.rest.len()].trim();
-        items.push(Item::Remark(remark.strip_prefix(';').unwrap_or(remark).into()));
-        if variant == Variant::Xiangqi && starts_with_spaced_move(remark) {
-            let text = remark.to_owned();
-            items.push(if among_moves { Item::SpacedMove(text) } else { Item::Stray(text, Stray::Mistyped) });
-        } else if !strays.is_empty() && result::of_remark(remark, Side::First).is_none() {
-            items.append(&mut strays);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The text formats. PGN, move lists and lists of positions share one reader, which works in steps:
 //!
-//! 1. [`lines`] classifies each line once, and [`items`] splits a line of moves or prose into its parts.
+//! 1. [`lines`] classifies each line once, and [`items`] and [`remark`] split moves and prose into their parts.
 //! 2. [`split`] groups the lines into games. [`commentary`] tells it which lines of moves are only comments.
 //! 3. [`game`] finds a game's start and result, and [`movetext`] plays its moves.
 //! 4. Where the moves can be read in several ways, [`dialects`] and [`ambiguity`] find the one that is legal.
@@ -20,6 +20,7 @@ mod movetext;
 mod numbering;
 mod position;
 mod prose;
+mod remark;
 mod result;
 mod split;
 mod tag_pair;

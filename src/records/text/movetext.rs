@@ -189,7 +189,7 @@ impl<'a, G: Game> Reader<'a, G> {
             _ if self.skipped.is_some() => return,
             Stray::Listed => IN_REMARK,
             Stray::Mentioned if self.moves == 0 && self.mentioned.is_none() => IN_REMARK,
-            Stray::Mistyped => "this is not a move",
+            Stray::Mistyped => "this is not a move in any notation that wuxiang reads",
             Stray::InSentence if self.is_next_move(word) => IN_REMARK,
             Stray::AfterNumber(number) if self.numbering.expects(number, self.line.variation.nodes.len()) => {
                 if self.is_legal(&self.line.position, word) {
