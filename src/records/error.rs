@@ -30,6 +30,16 @@ pub enum Fault {
     Truncated,
 }
 
+/// What a reader does with a game that has an illegal move.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum OnIllegalMove {
+    /// The game is a [`Fault`].
+    #[default]
+    Refuse,
+    /// The game ends before that move, and the rest of it becomes a comment.
+    Stop,
+}
+
 fn place(number: usize, side: &str, text: &str) -> String {
     if side.is_empty() { format!("\"{text}\"") } else { format!("move {number} for {side} ({text})") }
 }

@@ -12,6 +12,7 @@ mod source;
 mod text;
 
 pub(crate) use binary::xqf::write as to_xqf;
+pub(crate) use error::OnIllegalMove;
 pub use error::{Fault, RecordError};
 pub(crate) use limits::{MAX_GAME_BYTES, MAX_GAME_MOVES, MAX_NESTING};
 pub use record::{AnyRecord, Node, Record, Tags, Variation};

@@ -10,7 +10,7 @@ use flate2::read::MultiGzDecoder;
 use super::binary::{ccbridge, xqf};
 use super::limits::ByteLimit;
 use super::text::{self, dhtmlxq, json};
-use super::{AnyRecord, Fault, RecordError};
+use super::{AnyRecord, Fault, OnIllegalMove, RecordError};
 use crate::game::Ranks;
 use crate::variants::Variant;
 
@@ -27,6 +27,7 @@ pub struct ReadOptions {
     pub ranks: Option<Ranks>,
     /// The game of a text that names none.
     pub variant: Variant,
+    pub on_illegal_move: OnIllegalMove,
 }
 
 /// A game or its fault, and in text the line at which it starts.
@@ -95,12 +96,12 @@ fn entries<'a>(
         input = Box::new(BufReader::with_capacity(BUFFER_BYTES, limit.apply(input)));
     }
     if ccbridge::is_library(&head) {
-        return Ok(Box::new(ccbridge::read_library(input)?.map(without_line)));
+        return Ok(Box::new(ccbridge::read_library(input, options.on_illegal_move)?.map(without_line)));
     } else if ccbridge::is_record(&head) || xqf::has_magic(&head) {
         let read = if ccbridge::is_record(&head) { ccbridge::read_record } else { xqf::read };
         let mut bytes = Vec::new();
         input.read_to_end(&mut bytes)?;
-        return Ok(Box::new(std::iter::once(without_line(Ok(read(&bytes))))));
+        return Ok(Box::new(std::iter::once(without_line(Ok(read(&bytes, options.on_illegal_move))))));
     }
     if let Some(format) = other_format(&head)
         .filter(|_| options.encoding.is_none() && Encoding::for_bom(&head).is_none_or(|bom| bom.0 == UTF_8))
@@ -117,13 +118,13 @@ fn entries<'a>(
     ))?;
     let head = String::from_utf8_lossy(&head);
     if dhtmlxq::may_be_in(&head) {
-        return Ok(Box::new(dhtmlxq::read(input).map(without_line)));
+        return Ok(Box::new(dhtmlxq::read(input, options.on_illegal_move).map(without_line)));
     }
     let is_json = json::starts(&head);
     if is_json {
         input = Box::new(BufReader::new(json::Rows(input)));
     }
-    let games = text::read(input, options.variant, options.ranks);
+    let games = text::read(input, options.variant, options.ranks, options.on_illegal_move);
     Ok(Box::new(games.map(move |game| game.map(|(game, line)| (game, (!is_json).then_some(line))))))
 }
 

@@ -8,7 +8,7 @@ use encoding_rs::UTF_16LE;
 use super::tree::{self, Step};
 use crate::game::fen_rank;
 use crate::platform::frame::take;
-use crate::records::{Fault, MAX_GAME_BYTES, Record, Tags};
+use crate::records::{Fault, MAX_GAME_BYTES, OnIllegalMove, Record, Tags};
 use crate::xiangqi::{Move, Position, Square};
 
 const HEADER_BYTES: usize = 2214;
@@ -52,7 +52,7 @@ fn text(bytes: &[u8]) -> String {
     UTF_16LE.decode_without_bom_handling(&bytes[..length]).0.trim().to_owned()
 }
 
-pub fn read_record(bytes: &[u8]) -> Result<Record<Position>, Fault> {
+pub fn read_record(bytes: &[u8], on_illegal_move: OnIllegalMove) -> Result<Record<Position>, Fault> {
     let (header, mut body) = bytes.split_first_chunk::<HEADER_BYTES>().ok_or(Fault::Truncated)?;
     if !is_record(header) {
         return Err(Fault::in_header("CBL", "this entry is not a CCBridge record of version 2"));
@@ -61,7 +61,7 @@ pub fn read_record(bytes: &[u8]) -> Result<Record<Position>, Fault> {
     let mut tags = Tags(texts.filter(|tag| !tag.1.is_empty()).collect());
     tags.set("Result", ["*", "1-0", "0-1", "1/2-1/2"].get(usize::from(header[RESULT_AT])).unwrap_or(&"*"));
     let (start, root) = (start(header)?, step(&mut body)?);
-    Ok(Record { tags, start, main_line: tree::read(start, &root, || step(&mut body))? })
+    Ok(Record { tags, start, main_line: tree::read(start, &root, on_illegal_move, || step(&mut body))? })
 }
 
 fn start(header: &[u8; HEADER_BYTES]) -> Result<Position, Fault> {
@@ -116,6 +116,7 @@ fn read_index(input: &mut impl Read) -> io::Result<Vec<Slot>> {
 /// The records in the order of the index. The file is read once, so one that is stored early waits in memory.
 pub fn read_library(
     mut input: impl Read,
+    on_illegal_move: OnIllegalMove,
 ) -> io::Result<impl Iterator<Item = io::Result<Result<Record<Position>, Fault>>>> {
     let slots = read_index(&mut input).map_err(|error| match error.kind() {
         io::ErrorKind::UnexpectedEof => io::Error::new(error.kind(), "the library's index is cut short"),
@@ -143,7 +144,7 @@ pub fn read_library(
         io::Result::Ok(waiting.remove(&number).unwrap_or(Err(Fault::Truncated)))
     });
     let games = records.filter(|record| !matches!(record, Ok(Ok(bytes)) if is_heading(bytes)));
-    Ok(games.map(|record| Ok(record?.and_then(|bytes| read_record(&bytes)))))
+    Ok(games.map(move |record| Ok(record?.and_then(|bytes| read_record(&bytes, on_illegal_move)))))
 }
 
 /// Libraries have prefaces and headings, which are records with an empty board and no move.

@@ -1,7 +1,7 @@
 //! The tree of moves as XQF and CCBridge store it: depth first, each move saying what follows it.
 
 use crate::game::{Game, Ranks};
-use crate::records::{Fault, MAX_GAME_MOVES, MAX_NESTING, Node, Variation, setup};
+use crate::records::{Fault, MAX_GAME_MOVES, MAX_NESTING, Node, OnIllegalMove, Variation, setup};
 use crate::xiangqi::{Move, Position};
 
 /// One stored move.
@@ -17,6 +17,7 @@ pub struct Step {
 pub fn read(
     start: Position,
     root: &Step,
+    on_illegal_move: OnIllegalMove,
     mut next: impl FnMut() -> Result<Step, Fault>,
 ) -> Result<Variation<Move>, Fault> {
     let mut steps = 0..MAX_GAME_MOVES;
@@ -24,7 +25,9 @@ pub fn read(
     main_line.remark(&root.comment);
     if root.has_next {
         let mut next = || steps.next().ok_or(Fault::TooManyMoves).and_then(|_| next());
-        main_line.nodes = read_line(&mut next, Some(start), 0)?.nodes;
+        let line = read_line(&mut next, Some(start), 0, on_illegal_move)?;
+        main_line.remark(&line.comment);
+        main_line.nodes = line.nodes;
     }
     Ok(main_line)
 }
@@ -37,6 +40,7 @@ fn read_line(
     next: &mut dyn FnMut() -> Result<Step, Fault>,
     mut position: Option<Position>,
     nesting: usize,
+    on_illegal_move: OnIllegalMove,
 ) -> Result<Variation<Move>, Fault> {
     if nesting > MAX_NESTING {
         return Err(Fault::TooDeep);
@@ -50,9 +54,11 @@ fn read_line(
                 line.nodes.push(Node::new(mv));
                 position = position.map(|position| position.after(mv));
             }
-            Some(Err(fault)) if nesting == 0 => return Err(fault),
+            Some(Err(fault)) if nesting == 0 && on_illegal_move == OnIllegalMove::Refuse => {
+                return Err(fault);
+            }
             Some(Err(fault)) => {
-                line.remark(&format!("Illegal variation: {fault}"));
+                line.remark(&format!("Illegal {}: {fault}", if nesting == 0 { "move" } else { "variation" }));
                 position = None;
             }
             None => line.remark(&step.mv.map_or("?".to_owned(), |mv| mv.coordinates(Ranks::FromZero))),
@@ -63,7 +69,7 @@ fn read_line(
         }
     }
     for (index, position) in forks.into_iter().rev() {
-        let mut alternative = read_line(next, position, nesting + 1)?;
+        let mut alternative = read_line(next, position, nesting + 1, on_illegal_move)?;
         match (line.nodes.get_mut(index), alternative.nodes.first_mut()) {
             (Some(node), Some(first)) => {
                 let siblings = std::mem::take(&mut first.variations);

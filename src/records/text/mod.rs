@@ -15,6 +15,7 @@ mod input;
 mod items;
 pub mod json;
 mod labels;
+mod legal_part;
 mod lines;
 mod movetext;
 mod numbering;
@@ -29,7 +30,7 @@ mod words;
 
 use std::io::{self, BufRead};
 
-use super::{AnyRecord, Fault};
+use super::{AnyRecord, Fault, OnIllegalMove};
 use crate::game::Ranks;
 use crate::variants::Variant;
 
@@ -39,11 +40,13 @@ pub fn read<'a>(
     input: impl BufRead + 'a,
     default: Variant,
     ranks: Option<Ranks>,
+    on_illegal_move: OnIllegalMove,
 ) -> impl Iterator<Item = io::Result<(Result<AnyRecord, Fault>, usize)>> + 'a {
     let mut ranks = dialects::RankConvention::new(ranks);
     let mut read = move |text: split::GameText| {
         let line = text.line;
-        game::read(text, default, &mut ranks).transpose().map(|game| (game, line))
+        let read = if on_illegal_move == OnIllegalMove::Stop { legal_part::read } else { game::read };
+        read(text, default, &mut ranks).transpose().map(|game| (game, line))
     };
     split::Splitter::new(input, default).filter_map(move |text| text.map(&mut read).transpose())
 }

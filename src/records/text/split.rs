@@ -24,7 +24,7 @@ const UNIQUE_TAGS: [&str; 5] = ["red", "white", "black", "result", "variant"];
 const HEADER_TAGS: [&str; 7] = ["event", "game", "title", "site", "date", "round", "format"];
 
 /// The text of one game, or of what lies between games.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct GameText {
     /// The number of its first line.
     pub line: usize,

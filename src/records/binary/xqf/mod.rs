@@ -10,7 +10,7 @@ use super::tree::{self, Step};
 use crate::game::{Game, Side};
 use crate::platform::frame::take;
 use crate::records::setup::{self, PIECES};
-use crate::records::{Fault, Record, Tags};
+use crate::records::{Fault, OnIllegalMove, Record, Tags};
 use crate::xiangqi::{Move, Position, Square};
 
 const HEADER_BYTES: usize = 1024;
@@ -86,7 +86,7 @@ struct Body<'a> {
     is_plain: bool,
 }
 
-pub fn read(bytes: &[u8]) -> Result<Record<Position>, Fault> {
+pub fn read(bytes: &[u8], on_illegal_move: OnIllegalMove) -> Result<Record<Position>, Fault> {
     let (header, body) = bytes.split_first_chunk::<HEADER_BYTES>().ok_or(Fault::Truncated)?;
     let keys = Keys::of(header);
     let clear: Vec<_> =
@@ -108,7 +108,7 @@ pub fn read(bytes: &[u8]) -> Result<Record<Position>, Fault> {
         let fen = start.fen().replace(" 0 1", &format!(" 0 {}", plies / 2 + 1));
         start = Position::from_fen(&fen).map_err(Fault::in_start)?;
     }
-    let main_line = tree::read(start, &root, || body.step())?;
+    let main_line = tree::read(start, &root, on_illegal_move, || body.step())?;
     Ok(Record { tags: tags(header), start, main_line })
 }
 

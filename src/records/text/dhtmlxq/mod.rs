@@ -9,9 +9,9 @@ use std::io::{self, BufRead};
 use self::fields::Fields;
 pub use self::write::write;
 use super::{result, tag_pair};
-use crate::game::{Game, Side, narrowed};
+use crate::game::{Game, Ranks, Side, narrowed};
 use crate::records::setup::{self, PIECES};
-use crate::records::{Fault, MAX_GAME_MOVES, MAX_NESTING, Node, Record, Tags, Variation};
+use crate::records::{Fault, MAX_GAME_MOVES, MAX_NESTING, Node, OnIllegalMove, Record, Tags, Variation};
 use crate::xiangqi::{Move, Position, Square};
 
 const TAGS: [(&str, &str); 12] = [
@@ -37,9 +37,14 @@ pub fn may_be_in(head: &str) -> bool {
     start.is_some_and(|start| !head[..start].lines().any(|line| tag_pair::read(line).is_some()))
 }
 
-pub fn read(input: impl BufRead) -> impl Iterator<Item = io::Result<Result<Record<Position>, Fault>>> {
-    fields::games(input).map(|fields| {
-        Ok(fields?.and_then(|fields| Tree { fields: &fields, forks: HashMap::new(), moves_read: 0 }.record()))
+pub fn read(
+    input: impl BufRead,
+    on_illegal_move: OnIllegalMove,
+) -> impl Iterator<Item = io::Result<Result<Record<Position>, Fault>>> {
+    fields::games(input).map(move |fields| {
+        Ok(fields?.and_then(|fields| {
+            Tree { fields: &fields, forks: HashMap::new(), moves_read: 0, on_illegal_move }.record()
+        }))
     })
 }
 
@@ -48,6 +53,7 @@ struct Tree<'a> {
     /// By the branch and ply that they fork from: each branch's number and moves.
     forks: HashMap<(usize, usize), Vec<(usize, &'a str)>>,
     moves_read: usize,
+    on_illegal_move: OnIllegalMove,
 }
 
 /// Squares are two digits: the file, then the row from the top.
@@ -109,8 +115,12 @@ impl<'a> Tree<'a> {
         );
         let mut main_line = Variation::default();
         main_line.remark(&self.comment(0, 0));
-        main_line.nodes = self.line(start, (0, main_moves), 0, 0)?.nodes;
-        if let Some((parent, ply)) = self.forks.keys().min() {
+        let line = self.line(start, (0, main_moves), 0, 0)?;
+        main_line.remark(&line.comment);
+        main_line.nodes = line.nodes;
+        if let Some((parent, ply)) =
+            self.forks.keys().min().filter(|_| self.on_illegal_move == OnIllegalMove::Refuse)
+        {
             return Err(Fault::in_header(
                 &format!("move_{parent}_{ply}"),
                 "this variation forks from a move that is not there",
@@ -128,16 +138,28 @@ impl<'a> Tree<'a> {
         &mut self,
         mut position: Position,
         (branch, digits): (usize, &str),
-        plies: usize,
+        first_ply: usize,
         nesting: usize,
     ) -> Result<Variation<Move>, Fault> {
         let mut line = Variation::default();
-        for (mv, plies) in moves(digits).into_iter().zip(plies..) {
+        for (mv, plies) in moves(digits).into_iter().zip(first_ply..) {
             self.moves_read += 1;
             if nesting > MAX_NESTING || self.moves_read > MAX_GAME_MOVES {
                 return Err(if nesting > MAX_NESTING { Fault::TooDeep } else { Fault::TooManyMoves });
             }
-            let mut node = Node::new(setup::checked_move(&position, mv)?);
+            let mut node = match setup::checked_move(&position, mv) {
+                Err(fault) if self.on_illegal_move == OnIllegalMove::Stop => {
+                    line.remark(&format!("Illegal move: {fault}"));
+                    for (mv, plies) in
+                        moves(digits).into_iter().zip(first_ply..).filter(|later| later.1 >= plies)
+                    {
+                        line.remark(&mv.map_or("?".to_owned(), |mv| mv.coordinates(Ranks::FromZero)));
+                        line.remark(&self.comment(branch, plies + 1));
+                    }
+                    break;
+                }
+                checked => Node::new(checked?),
+            };
             let mut forks = self.forks.remove(&(branch, plies + 1)).unwrap_or_default();
             forks.sort_unstable();
             for fork in forks {
