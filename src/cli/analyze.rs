@@ -13,7 +13,7 @@ use crate::game::{MAX_MOVES, Notation};
 use crate::platform::{Appender, Lock, Output, WriteError};
 use crate::records::{AnyRecord, pgn, with_record};
 use crate::search::{Limits, MAX_DEPTH};
-use crate::tools::review::{Review, page, repeatable_limits};
+use crate::tools::review::{Layer, Review, page, repeatable_limits};
 
 /// Review games: each move's score, the errors and the better lines; of a position, print the best lines
 #[derive(clap::Args)]
@@ -97,11 +97,13 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let (mut engine, notation) = (arguments.engine.engine()?, arguments.notation);
     let mut analyze = |any: AnyRecord| {
         with_record!(any, record => {
-            let progress = Progress::new(record.main_line.nodes.len() as u64 + 1, "positions");
+            let progress = Progress::new(record.main_line.nodes.len() as u64, "moves");
             let (review, text) = if record.main_line.nodes.is_empty() {
                 Review::of_position(record, &mut engine, arguments.limits(1000), arguments.lines.into(), notation)
             } else {
-                let advance = || {
+                let mut record = record;
+                Layer::take(&mut record.main_line);
+                let advance = |_: &_| {
                     progress.advance(1, String::new);
                     true
                 };

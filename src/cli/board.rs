@@ -10,6 +10,7 @@ use anyhow::{Context, ensure};
 use super::engine_flags::EngineFlags;
 use super::start_flags::StartFlags;
 use crate::tools::board::{self, Launch, MAX_BODY_BYTES};
+use crate::tools::library::Library;
 
 /// The same port each time lets a page that was left open find the engine again.
 const USUAL_PORT: u16 = 8459;
@@ -44,7 +45,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         }
     };
     let flags = arguments.engine;
-    let api = board::Api::new(launch, Box::new(move || flags.engine()))?;
+    let library = Library::usual_path()?;
+    let secret = super::library::open(&library)?.secret()?;
+    let api = board::Api::new(launch, Box::new(move || flags.engine()), library.clone())?;
     let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let listener = match arguments.port {
         Some(port) => {
@@ -52,15 +55,31 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         }
         None => bind(USUAL_PORT).or_else(|_| bind(0)).context("cannot listen on 127.0.0.1")?,
     };
-    let address = format!("http://{}/", listener.local_addr()?);
+    let address = format!("http://{}/?token={secret}", listener.local_addr()?);
     writeln!(io::stdout(), "{address}")?;
-    let _ = writeln!(io::stderr(), "The board is at that address until you press Ctrl-C.");
+    let _ = writeln!(
+        io::stderr(),
+        "The board is at that address until you press Ctrl-C. Keep the address private."
+    );
     if !arguments.no_open
-        && let Err(error) = open::that_detached(&address)
+        && let Err(error) = open_browser(&address, &library)
     {
         let _ = writeln!(io::stderr(), "No browser could be opened ({error}): open the address yourself.");
     }
-    Ok(board::serve(listener, api)?)
+    Ok(board::serve(listener, api, &secret)?)
+}
+
+/// Other users can see a browser's command line. So the address is not put there, but in a page beside the library
+/// that only its owner can read.
+fn open_browser(address: &str, library: &Path) -> io::Result<()> {
+    let mut page = tempfile::NamedTempFile::new_in(library.parent().unwrap_or(library))?;
+    write!(
+        page,
+        "<!doctype html><meta http-equiv=refresh content='0; url={address}'><a href='{address}'>Wuxiang</a>"
+    )?;
+    let path = library.with_added_extension("html");
+    page.persist(&path)?;
+    open::that_detached(path)
 }
 
 fn read(path: &Path) -> anyhow::Result<Launch> {

@@ -22,7 +22,7 @@ fn a_review_names_the_blunder_in_each_output() {
     assert_has(report.lines().find(|line| line.starts_with("6... ")).unwrap(), "Blunder, losing");
     assert_has(&report, "Turning point: 6... 车８进３??");
     let annotated = scratch.read("out.pgn").replace('\n', " ");
-    ["<b>mine</b>}", "车８进３ $4 {[%eval ", "The turning point.} (6... "]
+    ["<b>mine</b>}", "车８进３ $4 {[%eval ", "The turning point.} ({[%better]} 6... "]
         .iter()
         .for_each(|part| assert_has(&annotated, part));
     assert_eq!(
@@ -41,6 +41,25 @@ fn a_game_at_odds_is_marked_too_and_the_same_each_time() {
     let report = output(&["analyze", "-"], game);
     assert_has(report.lines().find(|line| line.starts_with("2. ")).unwrap(), " in score. Better: ");
     assert_eq!(output(&["analyze", "-"], game), report);
+}
+
+#[test]
+fn a_second_review_replaces_the_first_and_leaves_the_authors_work_alone() {
+    let scratch = Scratch::new();
+    let review = |input: &str, flags: &[&str]| {
+        output(&[&["analyze", "-", "--pgn", &scratch.path("out.pgn")], flags].concat(), input);
+        scratch.read("out.pgn")
+    };
+    let annotated = BLUNDER.replace("h9h6", "h9h6 $1 {Mistake.\n\nOr not?} (6... c9e7 {safe})");
+    let games = format!(
+        "{annotated}\n\n[Variant \"cfour\"]\n1. d d 2. e e 3. c a *\n\n[FEN \"{MATE_IN_ONE}\"]\n{{mine}} *"
+    );
+    let first = review(&games, &["--nodes", "3000"]);
+    assert_eq!(review(&review(&first, &["--depth", "1"]), &["--nodes", "3000"]), first);
+    for part in ["H9-H6 $1", "[%unmarked]\n Mistake.\n \n Or not?}", "C9-E7", "{safe}", "{mine\n [%lines]"] {
+        assert_has(&first, part);
+    }
+    assert!(!first.contains("$1 $4"), "{first}");
 }
 
 #[test]

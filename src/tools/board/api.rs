@@ -1,5 +1,6 @@
 //! The calls that the page makes.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -7,15 +8,18 @@ use serde::Deserialize;
 use super::engines::{Engines, MakeEngine};
 use super::error::CallError;
 use super::files::{self, Files, Source};
-use super::replies::{Exported, Failure, Launched, Uploaded};
+use super::games::{Games, Place, Player, Search};
+use super::replies::{Exported, Failure, Launched, Uploaded, Welcome};
 use super::searches::{self, Milliseconds};
 use super::shown::Shown;
 use super::stream::Reply;
-use super::tree::{self, ListedMove};
-use super::{chinese, view};
+use super::tree::{self, SentGame};
+use super::{chinese, reading, view};
 use crate::game::{History, Notation};
 use crate::records::{AnyRecord, Fault, MAX_GAME_MOVES, Record, Tags, pgn, with_record};
 use crate::search::Handicap;
+use crate::tools::library::{GameId, Stamp};
+use crate::tools::review::Language;
 use crate::variants::{Variant, with_game};
 use crate::xiangqi::RepetitionRule;
 
@@ -35,6 +39,12 @@ pub enum Call {
     Upload(Vec<u8>),
     List(Source),
     Pick(Source, usize),
+    Import(Source),
+    /// These four act on the library.
+    Search(Search),
+    Load(GameId, Option<Place>),
+    Rename(GameId, String),
+    SetDeleted(GameId, bool),
     Game(Setup, Task),
 }
 
@@ -51,13 +61,14 @@ pub struct Setup {
 
 /// What to do with a [`Setup`].
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Task {
-    /// Make it a record. A FEN that is plainly another game's is taken as that game's.
+    /// Make it a record.
     Start,
     Position,
-    /// Read a move in any notation, or explain why it is illegal.
+    /// Read moves in any notation, a FEN or games, or explain why that cannot be done.
     Read(String),
+    Explore(Option<Player>),
     Analyse {
         lines: usize,
         time: Milliseconds,
@@ -65,16 +76,24 @@ pub enum Task {
     Choose {
         level: u32,
         clock: Option<[Milliseconds; 2]>,
+        #[serde(default)]
+        is_hurried: bool,
     },
     Review {
         tags: Vec<(String, String)>,
         time: Milliseconds,
     },
     Pgn {
-        tags: Vec<(String, String)>,
-        comment: String,
-        nodes: Vec<ListedMove>,
+        game: SentGame,
         notation: String,
+        language: Language,
+    },
+    /// Save `game` in the library as the version `stamp`, in place of whichever of `bases` is there.
+    Save {
+        game: SentGame,
+        play: Option<String>,
+        bases: Vec<Stamp>,
+        stamp: Stamp,
     },
 }
 
@@ -84,15 +103,16 @@ pub struct Api {
     launch_file: Option<Arc<[u8]>>,
     files: Files,
     engines: Engines,
+    games: Games,
 }
 
 impl Api {
-    pub fn new(launch: Launch, make_engine: MakeEngine) -> anyhow::Result<Self> {
+    pub fn new(launch: Launch, make_engine: MakeEngine, library: PathBuf) -> anyhow::Result<Self> {
         let (files, engines) = (Files::default(), Engines::new(make_engine)?);
         let (launch, launch_file) = match launch {
             Launch::Nothing => (Launched::default(), None),
             Launch::Position { record, is_for_study } => {
-                let game = with_record!(*record, record => tree::to_list(&record));
+                let game = with_record!(*record, record => tree::to_list(record));
                 let id = Some(files::id_of(&serde_json::to_vec(&game)?));
                 (Launched { id, game: Some(game), is_for_study, file_name: None }, None)
             }
@@ -102,7 +122,7 @@ impl Api {
                 (Launched { id, file_name: Some(name), ..Launched::default() }, Some(bytes))
             }
         };
-        Ok(Self { launch, launch_file, files, engines })
+        Ok(Self { launch, launch_file, files, engines, games: Games(library) })
     }
 
     pub(super) fn answer(&self, call: Call, reply: &Reply) {
@@ -112,21 +132,23 @@ impl Api {
     }
 
     fn try_answer(&self, call: Call, reply: &Reply) -> Result<(), CallError> {
-        let is_wanted = || !reply.control.is_stopped();
         match call {
             Call::Launch => {
                 self.launch_file.clone().map(|bytes| self.files.keep(bytes));
-                reply.send(&self.launch);
+                reply.send(&Welcome { launched: &self.launch, has_imports: self.games.has_imports() });
             }
             Call::Upload(bytes) => reply.send(&Uploaded { id: self.files.keep(bytes.into()) }),
-            Call::List(source) => reply.send(&self.files.list(&source, &is_wanted)),
-            Call::Pick(source, index) => reply.send(&self.files.game(&source, index, &is_wanted)?),
+            Call::List(source) => reply.send(&self.files.list(&source, &reply.control)),
+            Call::Pick(source, index) => reply.send(&self.files.game(&source, index, &reply.control)?),
+            Call::Import(source) => self.games.import(&self.files, &source, reply)?,
+            Call::Search(search) => reply.send(&self.games.search(&search)?),
+            Call::Load(id, place) => reply.send(&self.games.load(id, place)?),
+            Call::Rename(id, title) => reply.send(&self.games.rename(id, &title)?),
+            Call::SetDeleted(id, is_deleted) => reply.send(&self.games.set_deleted(id, is_deleted)?),
             Call::Game(setup, task) => {
-                let named = setup.variant.parse::<Variant>();
-                let named =
-                    named.map_err(|error| CallError::new(&error).or_in_chinese(chinese::variant(&error)))?;
-                let pasted = setup.fen.as_ref().filter(|_| matches!(task, Task::Start));
-                let variant = pasted.map_or(named, |fen| named.for_fen(fen));
+                let variant = setup.variant.parse::<Variant>();
+                let variant = variant
+                    .map_err(|error| CallError::new(&error).or_in_chinese(chinese::variant(&error)))?;
                 return with_game!(variant, start => self.perform(&replay(start, &setup)?, task, reply));
             }
         }
@@ -139,31 +161,31 @@ impl Api {
             |tags| Record { tags: Tags(tags), start, main_line: history.moves().iter().copied().collect() };
         let (variant, full) = (start.name(), Handicap::FULL_SKILL);
         match task {
-            Task::Start => reply.send(&tree::to_list(&record(Vec::new()))),
+            Task::Start => reply.send(&tree::to_list(record(Vec::new()))),
             Task::Position => reply.send(&view::position(history)),
-            Task::Read(text) => {
-                let explain = |error| CallError::new(&error).or_in_chinese(G::move_error_in_chinese(&error));
-                reply.send(&view::step(position, position.read_move(&text).map_err(explain)?));
-            }
+            Task::Read(text) => reply.send(&reading::read(position, variant.parse()?, &text, &self.files)?),
+            Task::Explore(player) => reply.send(&self.games.explore(position, player.as_ref())?),
             Task::Analyse { lines, time } => {
                 self.engines
                     .lend(variant, full, |engine| searches::analyse(engine, history, lines, time, reply))?;
             }
-            Task::Choose { level, clock } => {
+            Task::Choose { level, clock, is_hurried } => {
                 self.engines.lend(variant, level.min(full), |engine| {
-                    searches::choose(engine, history, clock, reply)
+                    searches::choose(engine, history, clock, is_hurried, reply)
                 })?;
             }
             Task::Review { tags, time } => {
                 self.engines
                     .lend(variant, full, |engine| searches::review(engine, record(tags), time, reply))?;
             }
-            Task::Pgn { tags, comment, nodes, notation } => {
+            Task::Pgn { game, notation, language } => {
                 let notation =
                     <Notation as clap::ValueEnum>::from_str(&notation, true).map_err(CallError::new)?;
-                let mut main_line = tree::from_list(start, &nodes)?;
-                main_line.comment = [comment, main_line.comment].join("\n").trim().to_owned();
-                reply.send(&Exported { pgn: pgn::write(&Record { main_line, ..record(tags) }, notation) });
+                reply.send(&Exported { pgn: pgn::write(&tree::from_list(start, game, language)?, notation) });
+            }
+            Task::Save { game, play, bases, stamp } => {
+                let record = tree::from_list(start, game, Language::English)?;
+                reply.send(&self.games.save(&record, play.as_deref(), &bases, stamp)?);
             }
         }
         Ok(())
@@ -175,9 +197,7 @@ fn replay<G: Shown>(start: G, setup: &Setup) -> Result<History<G>, CallError> {
         return Err(Fault::TooManyMoves.into());
     }
     let start = start.with_rule(RepetitionRule::from_tag(&setup.rule).map_err(CallError::new)?);
-    let explain = |error| CallError::new(&error).or_in_chinese(G::fen_error_in_chinese(&error));
-    let mut history =
-        History::new(setup.fen.as_ref().map_or(Ok(start), |fen| start.with_fen(fen)).map_err(explain)?);
+    let mut history = History::new(setup.fen.as_ref().map_or(Ok(start), |fen| start.explained_fen(fen))?);
     for text in &setup.moves {
         history.play(history.current().parse_move(text, G::RANKS)?);
     }

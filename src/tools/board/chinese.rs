@@ -1,7 +1,10 @@
-//! The rules' objections to a move or a position, in Chinese.
+//! Errors in Chinese: of a move, a position, a file or the library.
 
+use super::replies::Words;
 use crate::connect::{self, GeometryError};
 use crate::game::{Game, Side};
+use crate::records::{Fault, MAX_GAME_BYTES, MAX_GAME_MOVES, MAX_NESTING, RecordError};
+use crate::tools::library::LibraryError;
 use crate::variants::UnknownVariant;
 use crate::xiangqi::automata::{Constraint, Placed, Violation};
 use crate::xiangqi::notation::NotationError;
@@ -112,5 +115,48 @@ pub fn variant(error: &UnknownVariant) -> String {
         UnknownVariant::Board(GeometryError::Run(_)) => {
             format!("连子数应在 2 到 {} 之间", connect::Geometry::MAX_RUN)
         }
+    }
+}
+
+impl From<&Fault> for Words {
+    fn from(fault: &Fault) -> Self {
+        let chinese = match fault {
+            Fault::Move { side: "", text, .. } => format!("无法理解“{text}”"),
+            Fault::Move { number, side, text, .. } => {
+                let sides = [("Red", "红方"), ("Black", "黑方"), ("First", "先手")];
+                let side =
+                    sides.iter().find(|(english, _)| english == side).map_or("后手", |names| names.1);
+                format!("第 {number} 回合{side}的着法“{text}”不合规则或无法识别")
+            }
+            Fault::Start(_) => "起始局面不合法".to_owned(),
+            Fault::Variant(_) => "Variant 标签不是已知的棋种".to_owned(),
+            Fault::Unclosed(_) => "注释或变着缺少右括号".to_owned(),
+            Fault::StrayVariation => "变着之前没有着法，或括号不配对".to_owned(),
+            Fault::TooDeep => format!("变着嵌套超过 {MAX_NESTING} 层"),
+            Fault::TooManyMoves => format!("着法超过 {MAX_GAME_MOVES} 步"),
+            Fault::TooLarge => format!("棋局超过 {} MB", MAX_GAME_BYTES >> 20),
+            _ => "棋谱不完整或已损坏".to_owned(),
+        };
+        Self { en: fault.to_string(), zh: Some(chinese) }
+    }
+}
+
+impl From<&RecordError> for Words {
+    fn from(error: &RecordError) -> Self {
+        let chinese = match error {
+            RecordError::Io(_) => "文件不完整或已损坏",
+            RecordError::Unsupported(_) => "不支持这种格式。压缩包请先解压，其他文件请另存为 PGN 或 XQF",
+            _ => "没有找到棋局。支持的格式有 PGN、着法列表、FEN、WXF、XQF、东萍、CBR 和 CBL",
+        };
+        Self { en: error.to_string(), zh: Some(chinese.to_owned()) }
+    }
+}
+
+pub fn library(error: &LibraryError) -> String {
+    match error {
+        LibraryError::DiskFull => "磁盘已满".to_owned(),
+        LibraryError::Locked => "棋库正被另一个程序占用".to_owned(),
+        LibraryError::NoSuchGame => "棋库里没有这一局".to_owned(),
+        other => format!("无法读写棋库（{other}）"),
     }
 }

@@ -1,20 +1,24 @@
 //! The files that pages have opened. They are kept as bytes and read again for each game that is picked, so a large
 //! collection costs no more memory than its size. No call names a path.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{self, Read};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use encoding_rs::Encoding;
 use serde::Deserialize;
 
 use super::error::CallError;
-use super::replies::{FileListing, FileRow, GameSummary, ListedGame};
+use super::replies::{FileListing, FileRow, GameSummary, ListedGame, Words};
 use super::tree;
 use crate::game::Side;
-use crate::records::{self, AnyRecord, Fault, with_record};
+use crate::records::{self, AnyRecord, Fault, OnIllegalMove, ReadOptions, Tags, with_record};
+use crate::search::Control;
 
 const MAX_FILES: usize = 8;
+const MAX_KEPT_BYTES: usize = 64 << 20;
 const MAX_LISTED_GAMES: usize = 100_000;
 const MAX_LISTED_CHARS: usize = 80;
 
@@ -23,6 +27,8 @@ const MAX_LISTED_CHARS: usize = 80;
 pub struct Source {
     id: String,
     encoding: Option<String>,
+    /// The game of a text that names none.
+    variant: Option<String>,
 }
 
 /// Each file under its id, the latest first.
@@ -42,14 +48,20 @@ impl Files {
         let (id, mut files) = (id_of(&bytes), self.0.lock().unwrap_or_else(PoisonError::into_inner));
         files.retain(|(other, _)| *other != id);
         files.push_front((id.clone(), bytes));
-        files.truncate(MAX_FILES);
+        while files.len() > MAX_FILES || files.iter().map(|file| file.1.len()).sum::<usize>() > MAX_KEPT_BYTES
+        {
+            files.pop_back();
+        }
         id
     }
 
-    fn read(
+    /// Calls `visit` with each game and the share of the file that has been read, until `control` is stopped.
+    pub fn read(
         &self,
         source: &Source,
-        visit: &mut dyn FnMut(Result<AnyRecord, Fault>) -> bool,
+        on_illegal_move: OnIllegalMove,
+        control: &Control,
+        visit: &mut dyn FnMut(Result<AnyRecord, Fault>, f64) -> bool,
     ) -> Result<(), CallError> {
         let files = self.0.lock().unwrap_or_else(PoisonError::into_inner).clone();
         let (_, bytes) = files.into_iter().find(|(id, _)| *id == source.id).ok_or_else(|| {
@@ -59,14 +71,31 @@ impl Files {
         let named = |name: &String| {
             Encoding::for_label(name.as_bytes()).ok_or_else(|| CallError::new("unknown encoding"))
         };
-        Ok(records::read_encoded(&*bytes, source.encoding.as_ref().map(named).transpose()?, visit)?)
+        let encoding = source.encoding.as_ref().map(named).transpose()?;
+        let variant = source.variant.as_deref().map(str::parse).transpose()?.unwrap_or_default();
+        let rest = Cell::new(&*bytes);
+        let share = || 1.0 - rest.get().len() as f64 / bytes.len() as f64;
+        let (input, options) = (
+            WhileWanted { rest: &rest, control },
+            ReadOptions { encoding, variant, on_illegal_move, ranks: None },
+        );
+        let read =
+            records::read_with(input, options, |game, _| visit(game, share()) && !control.is_stopped());
+        read.map_err(|error| CallError(Words::from(&error)))
     }
 
-    pub fn list(&self, source: &Source, is_wanted: &dyn Fn() -> bool) -> FileListing {
+    pub fn list(&self, source: &Source, control: &Control) -> FileListing {
         let mut games = Vec::new();
-        let mut failure = self.read(source, &mut |game| {
-            games.push(game.map_or_else(|fault| FileRow::Unreadable { fault: fault.to_string() }, summary));
-            games.len() <= MAX_LISTED_GAMES && is_wanted()
+        let mut failure = self.read(source, OnIllegalMove::Refuse, control, &mut |game, _| {
+            games.push(match game {
+                Ok(any) => FileRow::Readable(
+                    with_record!(any, record => summary(&record.tags, record.main_line.nodes.len())),
+                ),
+                Err(fault) => {
+                    FileRow::Unreadable { fault: Words::from(&fault), has_legal_part: is_in_moves(&fault) }
+                }
+            });
+            games.len() <= MAX_LISTED_GAMES
         });
         if games.len() > MAX_LISTED_GAMES {
             games.pop();
@@ -76,33 +105,52 @@ impl Files {
         FileListing { games, failure: failure.err().map(|error| error.0) }
     }
 
-    /// The game at `index` of the list.
-    pub fn game(
-        &self,
-        source: &Source,
-        index: usize,
-        is_wanted: &dyn Fn() -> bool,
-    ) -> Result<ListedGame, CallError> {
+    /// The game at `index` of the list, up to any illegal move.
+    pub fn game(&self, source: &Source, index: usize, control: &Control) -> Result<ListedGame, CallError> {
         let (mut passed, mut found) = (0, None);
-        self.read(source, &mut |game| {
+        self.read(source, OnIllegalMove::Stop, control, &mut |game, _| {
             found = (passed == index).then_some(game);
             passed += 1;
-            found.is_none() && is_wanted()
+            found.is_none()
         })?;
-        let any = found.ok_or_else(|| CallError::new("the file has no such game"))??;
-        Ok(with_record!(any, record => tree::to_list(&record)))
+        let any = found.ok_or_else(|| CallError::new("the file has no such game"))?;
+        let any = any.map_err(|fault| CallError(Words::from(&fault)))?;
+        Ok(with_record!(any, record => tree::to_list(record)))
     }
 }
 
-fn summary(any: AnyRecord) -> FileRow {
-    let (tags, plies) = with_record!(any, record => (record.tags, record.main_line.nodes.len()));
+/// Whether the moves before `fault` can be shown.
+fn is_in_moves(fault: &Fault) -> bool {
+    matches!(fault, Fault::Move { side, .. } if !side.is_empty())
+}
+
+/// Fails once the page has left. A small compressed file can hold minutes of text without a game.
+struct WhileWanted<'a> {
+    rest: &'a Cell<&'a [u8]>,
+    control: &'a Control,
+}
+
+impl Read for WhileWanted<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // So little cannot expand to more than a few megabytes.
+        const MAX_READ_BYTES: u64 = 4096;
+        if self.control.is_stopped() {
+            return Err(io::Error::other("the page has left"));
+        }
+        let rest = self.rest.get();
+        rest.take(MAX_READ_BYTES).read(buffer).inspect(|&length| self.rest.set(&rest[length..]))
+    }
+}
+
+pub fn summary(tags: &Tags, plies: usize) -> GameSummary {
     let short =
         |text: Option<&str>| text.unwrap_or_default().chars().take(MAX_LISTED_CHARS).collect::<String>();
-    FileRow::Readable(GameSummary {
+    GameSummary {
         players: Side::BOTH.map(|side| short(tags.player(side))),
-        title: short(tags.get("Title").or(tags.get("Event"))),
+        title: short(tags.get("Title")),
+        event: short(tags.get("Event")),
         date: short(tags.get("Date")),
         result: short(tags.get("Result")),
         plies,
-    })
+    }
 }

@@ -1,8 +1,8 @@
 //! The board in the browser: one page, and the server that lends it the rules, the records and the engine.
 //!
 //! The page owns the game and sends it with each call, so the server keeps nothing for a tab. That is why tabs
-//! cannot disturb each other, and why a page goes on after the server is restarted. `protocol-docs/board.md` lists
-//! the calls and the modules of the page.
+//! cannot disturb each other, and why a page goes on after the server is restarted. What must last, the page has
+//! saved in the library. `protocol-docs/board.md` lists the modules of the page.
 
 mod api;
 mod assets;
@@ -10,6 +10,8 @@ mod chinese;
 mod engines;
 mod error;
 mod files;
+mod games;
+mod reading;
 mod replies;
 mod searches;
 mod server;

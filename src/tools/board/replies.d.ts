@@ -12,6 +12,11 @@ interface Launched {
   fileName: string | null;
 }
 
+interface Welcome {
+  launched: Launched;
+  hasImports: boolean;
+}
+
 interface Uploaded {
   id: string;
 }
@@ -37,6 +42,7 @@ interface ListedGame {
   pieces: Piece[];
   tags: Tag[];
   comment: string;
+  review?: ShownVerdict | null;
   nodes: ListedNode[];
 }
 
@@ -45,6 +51,14 @@ interface ListedNode extends Step {
   glyphs: number[];
   preface: string;
   comment: string;
+  review?: ShownVerdict | null;
+}
+
+/** One of these is set. */
+interface Understood {
+  steps?: Step[];
+  game?: ListedGame;
+  file?: { id: string; variant: string };
 }
 
 interface PositionFacts {
@@ -84,19 +98,27 @@ interface EngineLine {
   steps: Step[];
 }
 
+interface Chosen {
+  step: Step | null;
+  spent: number;
+}
+
+/** One of these is set. */
 interface ReviewReport {
-  progress?: number;
-  reviews?: ShownVerdict[];
+  move?: [ply: number, verdict: ShownVerdict];
+  whole?: ShownVerdict[];
 }
 
 interface ShownVerdict {
   score: ShownScore;
   glyph: number | null;
-  loss: number;
+  loss: number | null;
+  scoreLoss: number | null;
   missedMate: number | null;
   allowedMate: number | null;
   isTurningPoint: boolean;
   better: Step[];
+  criticism: Words | null;
 }
 
 interface FileListing {
@@ -104,11 +126,12 @@ interface FileListing {
   failure: Words | null;
 }
 
-type FileRow = GameSummary | { fault: string };
+type FileRow = GameSummary | { fault: Words; hasLegalPart: boolean };
 
 interface GameSummary {
   players: string[];
   title: string;
+  event: string;
   date: string;
   result: string;
   plies: number;
@@ -116,4 +139,33 @@ interface GameSummary {
 
 interface Exported {
   pgn: string;
+}
+
+interface LibraryRow extends GameSummary {
+  id: number;
+  variant: string;
+  changed: number | null;
+}
+
+interface Loaded {
+  game: ListedGame;
+  stamp: number;
+  play: string | null;
+  isDeleted: boolean;
+  ply: number | null;
+}
+
+type Results = [firstWon: number, drawn: number, secondWon: number, unknown: number];
+
+interface ExplorerTable {
+  moves: { step: Step; results: Results }[];
+  total: Results;
+}
+
+interface ImportReport {
+  read: number;
+  share: number;
+  faults: [number: number, cause: Words][];
+  counts: { added: number; known: number };
+  failure: Words | null;
 }

@@ -5,6 +5,7 @@
 use serde::Serialize;
 
 use crate::playable::Point;
+use crate::tools::library::{GameId, ImportCounts, Results, Stamp};
 use crate::tools::web::{BoardShape, Piece, Route};
 
 /// A text in English, and in Chinese if it has been translated.
@@ -29,6 +30,14 @@ pub struct Launched {
     pub game: Option<ListedGame>,
     pub is_for_study: bool,
     pub file_name: Option<String>,
+}
+
+/// The first answer that a page gets.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Welcome<'a> {
+    pub launched: &'a Launched,
+    pub has_imports: bool,
 }
 
 #[derive(Serialize)]
@@ -68,6 +77,8 @@ pub struct ListedGame {
     pub pieces: Vec<Piece>,
     pub tags: Vec<(String, String)>,
     pub comment: String,
+    /// The review's score for the start.
+    pub review: Option<ShownVerdict>,
     pub nodes: Vec<ListedNode>,
 }
 
@@ -81,6 +92,21 @@ pub struct ListedNode {
     /// The comment before the first move of a variation.
     pub preface: String,
     pub comment: String,
+    pub review: Option<ShownVerdict>,
+}
+
+/// What a typed or pasted text turned out to be.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Understood {
+    /// Moves from the position on the board.
+    Steps(Vec<Step>),
+    Game(Box<ListedGame>),
+    /// Several games, or one with an illegal move, now kept as a file. Those that name no variant are of `variant`.
+    File {
+        id: String,
+        variant: String,
+    },
 }
 
 /// What the rules and the opening book say of a position.
@@ -134,13 +160,21 @@ pub struct EngineLine {
     pub steps: Vec<Step>,
 }
 
+/// The engine's move in a game.
+#[derive(Serialize)]
+pub struct Chosen {
+    pub step: Option<Step>,
+    /// The milliseconds to take off its clock.
+    pub spent: u128,
+}
+
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub enum ReviewReport {
-    /// The share that is done.
-    Progress(f64),
-    /// One for the start, and one for each move.
-    Reviews(Vec<ShownVerdict>),
+    /// The verdict on the move that leads to this ply. The last move comes first.
+    Move(usize, ShownVerdict),
+    /// At the end: one for the start, and one for each move.
+    Whole(Vec<ShownVerdict>),
 }
 
 /// What the review says of a move.
@@ -150,11 +184,15 @@ pub struct ShownVerdict {
     pub score: ShownScore,
     /// PGN's glyph for the grade of an error.
     pub glyph: Option<u8>,
-    pub loss: f64,
-    pub missed_mate: Option<i32>,
-    pub allowed_mate: Option<i32>,
+    /// In percent of the winning chances.
+    pub loss: Option<u32>,
+    /// In centipawns, if the game is lopsided.
+    pub score_loss: Option<u32>,
+    pub missed_mate: Option<u32>,
+    pub allowed_mate: Option<u32>,
     pub is_turning_point: bool,
     pub better: Vec<Step>,
+    pub criticism: Option<Words>,
 }
 
 /// A row for each game of a file, and what ended the reading early, if anything did.
@@ -165,16 +203,17 @@ pub struct FileListing {
 }
 
 #[derive(Serialize)]
-#[serde(untagged)]
+#[serde(untagged, rename_all_fields = "camelCase")]
 pub enum FileRow {
     Readable(GameSummary),
-    Unreadable { fault: String },
+    Unreadable { fault: Words, has_legal_part: bool },
 }
 
 #[derive(Serialize)]
 pub struct GameSummary {
     pub players: [String; 2],
     pub title: String,
+    pub event: String,
     pub date: String,
     pub result: String,
     pub plies: usize,
@@ -183,4 +222,52 @@ pub struct GameSummary {
 #[derive(Serialize)]
 pub struct Exported {
     pub pgn: String,
+}
+
+#[derive(Serialize)]
+pub struct LibraryRow {
+    #[serde(flatten)]
+    pub summary: GameSummary,
+    pub id: GameId,
+    pub variant: String,
+    /// When it was last changed on the board, in milliseconds since 1970.
+    pub changed: Option<i64>,
+}
+
+/// A game from the library.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Loaded {
+    pub game: ListedGame,
+    pub stamp: Stamp,
+    /// The page's own JSON for a game against the engine.
+    pub play: Option<String>,
+    pub is_deleted: bool,
+    /// Where it reaches the position that was asked for.
+    pub ply: Option<usize>,
+}
+
+#[derive(Serialize)]
+pub struct ExplorerTable {
+    pub moves: Vec<ExplorerRow>,
+    /// With the games that ended in the position.
+    pub total: Results,
+}
+
+#[derive(Serialize)]
+pub struct ExplorerRow {
+    pub step: Step,
+    pub results: Results,
+}
+
+#[derive(Default, Serialize)]
+pub struct ImportReport {
+    /// The games so far, readable or not, and their share of the file.
+    pub read: u64,
+    pub share: f64,
+    /// The first games that could not be read, each with its number in the file.
+    pub faults: Vec<(u64, Words)>,
+    /// These two are set only in the last report.
+    pub counts: ImportCounts,
+    pub failure: Option<Words>,
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::replies::{EngineLine, ReviewReport, SearchReport, ShownVerdict};
+use super::replies::{Chosen, EngineLine, ReviewReport, SearchReport};
 use super::shown::Shown;
 use super::stream::Reply;
 use super::view;
@@ -12,13 +12,17 @@ use crate::engine::Engine;
 use crate::game::{History, MAX_MOVES, Rules};
 use crate::records::Record;
 use crate::search::{Budget, Clock, Limits, Report, Request};
-use crate::tools::review::{Review, for_first_player, repeatable_limits};
+use crate::tools::review::{Eval, MoveReview, Review, Verdict, for_first_player, repeatable_limits};
 
 /// No search outlasts this, whatever is asked.
 const MAX_TIME: Duration = Duration::from_secs(3600);
 /// A review is called off only between positions.
 const MAX_REVIEW_TIME: Duration = Duration::from_secs(5);
+/// The plies shown of an engine's line.
+const LINE_PLIES: usize = 12;
 const TIME_WITHOUT_CLOCK: Duration = Duration::from_secs(1);
+/// The search for a move that is wanted at once. The table still has what the search before it found.
+const HURRIED_TIME: Duration = Duration::from_millis(50);
 /// What a move may take to reach the page's clock.
 const OVERHEAD: Duration = Duration::from_millis(100);
 
@@ -32,7 +36,7 @@ impl Milliseconds {
     }
 }
 
-/// Sends the best `lines` after each depth.
+/// Sends the best `lines` after each depth, or null if the game is over.
 pub fn analyse<G: Shown>(
     engine: &mut Engine,
     history: &History<G>,
@@ -41,14 +45,20 @@ pub fn analyse<G: Shown>(
     reply: &Reply,
 ) {
     if history.outcome(Rules::default()).is_some() {
-        return;
+        return reply.send(&());
     }
     let (position, time) = (*history.current(), time.at_most(MAX_TIME));
     let lines = if G::SCORES_EVERY_MOVE { MAX_MOVES } else { lines };
     let mut send = |report: &Report<G::Move>| {
         let lines = report.lines.iter().map(|line| {
-            let score = view::score(&position, for_first_player(line.score, position.side_to_move()));
-            EngineLine { score, steps: view::steps(position, &line.moves) }
+            let score = view::score(
+                &position,
+                Eval::of(&position, for_first_player(line.score, position.side_to_move())),
+            );
+            EngineLine {
+                score,
+                steps: view::steps(position, &line.moves[..line.moves.len().min(LINE_PLIES)]),
+            }
         });
         let (lines, nps) = (lines.collect(), report.nps());
         reply.send(&SearchReport { depth: report.depth, is_exact: report.is_exact, nps, lines });
@@ -68,6 +78,7 @@ pub fn choose<G: Shown>(
     engine: &mut Engine,
     history: &History<G>,
     clock: Option<[Milliseconds; 2]>,
+    is_hurried: bool,
     reply: &Reply,
 ) {
     let position = history.current();
@@ -75,39 +86,30 @@ pub fn choose<G: Shown>(
         let [remaining, increment] = clock.map(|time| time.at_most(MAX_TIME));
         Budget::share(Clock { remaining, increment, moves_to_go: None }, OVERHEAD, position.moves_ahead())
     });
-    let request = Request::new(history, Limits { time: Some(budget), ..Limits::default() });
+    let time = if is_hurried { Budget::fixed(budget.hard.min(HURRIED_TIME), Duration::ZERO) } else { budget };
+    let request = Request::new(history, Limits { time: Some(time), ..Limits::default() });
     let best = engine.think(request, &reply.control, &mut |_| {}).best_move();
-    reply.send(&best.map(|mv| view::step(position, mv)));
+    // Time beyond the budget was not spent on thinking: the process was suspended, or the computer asleep.
+    let spent = reply.control.elapsed().min(budget.hard).as_millis();
+    reply.send(&Chosen { step: best.map(|mv| view::step(position, mv)), spent });
 }
 
-/// Sends the share that is done after each position, and then the review.
+/// Sends each verdict as it is reached, and then the whole review. With one thread it is the same every time.
 pub fn review<G: Shown>(engine: &mut Engine, record: Record<G>, time: Milliseconds, reply: &Reply) {
-    let (total, mut done) = (record.main_line.nodes.len() + 1, 0_u32);
-    let on_position = || {
-        done += 1;
-        reply.send(&ReviewReport::Progress(f64::from(done) / total as f64));
+    let (start, mut ply) = (record.start, record.main_line.nodes.len());
+    let on_move = |reviewed: &MoveReview<G>| {
+        reply.send(&ReviewReport::Move(
+            ply,
+            view::verdict(reviewed.position, Some(reviewed.mv), &reviewed.verdict()),
+        ));
+        ply -= 1;
         !reply.control.is_stopped()
     };
     let limits = repeatable_limits(time.at_most(MAX_REVIEW_TIME));
-    let Some(review) = Review::new(record, engine, limits, on_position) else { return };
-    let turning_point = review.turning_point();
-    let moves = review.moves.iter().enumerate().map(|(index, reviewed)| ShownVerdict {
-        score: view::score(&reviewed.position.after(reviewed.mv), reviewed.score),
-        glyph: reviewed.grade.map(|grade| grade.glyph()),
-        loss: reviewed.loss,
-        missed_mate: reviewed.missed_mate,
-        allowed_mate: reviewed.allowed_mate,
-        is_turning_point: turning_point == Some(index),
-        better: view::steps(reviewed.position, if reviewed.grade.is_some() { &reviewed.better } else { &[] }),
-    });
-    let start = ShownVerdict {
-        score: view::score(&review.record.start, review.initial_score),
-        glyph: None,
-        loss: 0.0,
-        missed_mate: None,
-        allowed_mate: None,
-        is_turning_point: false,
-        better: Vec::new(),
-    };
-    reply.send(&ReviewReport::Reviews(std::iter::once(start).chain(moves).collect()));
+    let Some(review) = Review::new(record, engine, limits, on_move) else { return };
+    let layer = review.layer();
+    let first = layer.start.map(|eval| view::verdict(start, None, &Verdict::new(eval)));
+    let moves = review.moves.iter().zip(layer.moves.iter().flatten());
+    let moves = moves.map(|(reviewed, verdict)| view::verdict(reviewed.position, Some(reviewed.mv), verdict));
+    reply.send(&ReviewReport::Whole(first.into_iter().chain(moves).collect()));
 }

@@ -6,8 +6,8 @@ use std::net::TcpListener;
 use std::sync::Arc;
 use std::time::Duration;
 
-use http_body_util::{BodyExt, Either, Full, Limited};
-use hyper::body::{Body as _, Bytes, Incoming};
+use http_body_util::{BodyExt, Either, Full};
+use hyper::body::{Body, Bytes, Incoming};
 use hyper::header::{self, HeaderMap, HeaderValue};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
@@ -24,13 +24,23 @@ pub const MAX_BODY_BYTES: usize = 32 << 20;
 const MAX_HEAD_BYTES: usize = 64 << 10;
 /// Each call has a thread, and perhaps an engine. Any more wait their turn.
 const MAX_CALLS: usize = 32;
+/// A request whose body pauses for longer is given up.
+const BODY_TIMEOUT: Duration = Duration::from_secs(30);
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 type Answer = Response<Either<Full<Bytes>, Lines>>;
 
-/// Answers on `listener` until the process ends.
-pub fn serve(listener: TcpListener, api: Api) -> io::Result<()> {
-    let (port, api) = (listener.local_addr()?.port(), Arc::new(api));
+struct Server {
+    port: u16,
+    /// The header that every call must have.
+    authorization: String,
+    api: Api,
+}
+
+/// Answers on `listener` until the process ends. Only those who know `secret` may make calls.
+pub fn serve(listener: TcpListener, api: Api, secret: &str) -> io::Result<()> {
+    let (port, authorization) = (listener.local_addr()?.port(), format!("Bearer {secret}"));
+    let server = Arc::new(Server { port, authorization, api });
     listener.set_nonblocking(true)?;
     let mut runtime = tokio::runtime::Builder::new_current_thread();
     runtime.enable_all().max_blocking_threads(MAX_CALLS).thread_stack_size(Searcher::STACK_BYTES);
@@ -45,10 +55,10 @@ pub fn serve(listener: TcpListener, api: Api) -> io::Result<()> {
             };
             // A line of analysis is small, and must not wait for the next.
             let _ = stream.set_nodelay(true);
-            let api = Arc::clone(&api);
+            let server = Arc::clone(&server);
             let service = service_fn(move |request| {
-                let api = Arc::clone(&api);
-                async move { Ok::<_, Infallible>(answer(request, port, api).await) }
+                let server = Arc::clone(&server);
+                async move { Ok::<_, Infallible>(answer(request, server).await) }
             });
             let mut http = http1::Builder::new();
             http.timer(TokioTimer::new()).max_buf_size(MAX_HEAD_BYTES);
@@ -70,19 +80,32 @@ fn is_from_our_page(headers: &HeaderMap, port: u16) -> bool {
     })
 }
 
-async fn answer(request: Request<Incoming>, port: u16, api: Arc<Api>) -> Answer {
-    let (head, body) = request.into_parts();
+/// The secret comes in a header. A cookie would also be sent to other users' servers on other ports.
+fn is_authorized(headers: &HeaderMap, expected: &str) -> bool {
+    let given = headers.get(header::AUTHORIZATION).map_or(&[][..], HeaderValue::as_bytes);
+    // Every byte is compared, so that the time does not tell how many are right.
+    let difference =
+        given.iter().zip(expected.bytes()).fold(0, |bits, (a, b)| std::hint::black_box(bits | (a ^ b)));
+    given.len() == expected.len() && difference == 0
+}
+
+async fn answer(request: Request<Incoming>, server: Arc<Server>) -> Answer {
+    let ((head, body), port) = (request.into_parts(), server.port);
     if !is_from_our_page(&head.headers, port) {
         return refusal(
             StatusCode::FORBIDDEN,
             format!("only the page at http://127.0.0.1:{port}/ is served"),
         );
     }
+    // The page's own files are no secret, and a browser cannot add a header when it loads them.
+    if head.method == Method::POST && !is_authorized(&head.headers, &server.authorization) {
+        return refusal(StatusCode::UNAUTHORIZED, "open the address that `wuxiang board` printed".to_owned());
+    }
     let call = match (&head.method, head.uri.path()) {
-        (&Method::POST, "/api") => read(body).await.and_then(|bytes| {
+        (&Method::POST, "/api") => read(body, BODY_TIMEOUT).await.and_then(|bytes| {
             serde_json::from_slice(&bytes).map_err(|error| (StatusCode::BAD_REQUEST, error.to_string()))
         }),
-        (&Method::POST, "/api/file") => read(body).await.map(|bytes| Call::Upload(bytes.into())),
+        (&Method::POST, "/api/file") => read(body, BODY_TIMEOUT).await.map(Call::Upload),
         (&Method::POST, "/api/watch") => return streamed(stream::endless()),
         (method, path) => match assets::find(path).filter(|_| [Method::GET, Method::HEAD].contains(method)) {
             Some((kind, text)) => return response(kind, Either::Left(text.into())),
@@ -92,24 +115,32 @@ async fn answer(request: Request<Incoming>, port: u16, api: Arc<Api>) -> Answer 
     match call {
         Ok(call) => {
             let (reply, lines) = stream::channel();
-            tokio::task::spawn_blocking(move || api.answer(call, &reply));
+            tokio::task::spawn_blocking(move || server.api.answer(call, &reply));
             streamed(lines)
         }
         Err((status, cause)) => refusal(status, cause),
     }
 }
 
-async fn read(body: Incoming) -> Result<Bytes, (StatusCode, String)> {
+async fn read(
+    mut body: impl Body<Data = Bytes, Error: ToString> + Unpin,
+    timeout: Duration,
+) -> Result<Vec<u8>, (StatusCode, String)> {
     let too_large =
         || (StatusCode::PAYLOAD_TOO_LARGE, format!("a request has at most {} MB", MAX_BODY_BYTES >> 20));
     if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
         return Err(too_large());
     }
-    match Limited::new(body, MAX_BODY_BYTES).collect().await {
-        Ok(collected) => Ok(collected.to_bytes()),
-        Err(error) if error.is::<http_body_util::LengthLimitError>() => Err(too_large()),
-        Err(error) => Err((StatusCode::BAD_REQUEST, error.to_string())),
+    let stalled = |_| (StatusCode::REQUEST_TIMEOUT, "the request has stalled".to_owned());
+    let mut bytes = Vec::new();
+    while let Some(frame) = tokio::time::timeout(timeout, body.frame()).await.map_err(stalled)? {
+        let frame = frame.map_err(|error| (StatusCode::BAD_REQUEST, error.to_string()))?;
+        bytes.extend_from_slice(&frame.into_data().unwrap_or_default());
+        if bytes.len() > MAX_BODY_BYTES {
+            return Err(too_large());
+        }
     }
+    Ok(bytes)
 }
 
 fn streamed(lines: Lines) -> Answer {
@@ -128,8 +159,21 @@ fn response(kind: &'static str, body: Either<Full<Bytes>, Lines>) -> Answer {
         (header::CONTENT_TYPE, kind),
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "same-origin"),
         (header::CACHE_CONTROL, "no-store"),
     ];
     answer.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
     answer
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_body_that_stalls_is_given_up() {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
+        let failure = runtime.block_on(read(stream::endless(), Duration::from_millis(1))).unwrap_err();
+        assert_eq!(failure.0, StatusCode::REQUEST_TIMEOUT);
+    }
 }

@@ -1,6 +1,7 @@
 //! What the page shows of one game and not of the other.
 
 use super::chinese;
+use super::error::CallError;
 use super::replies::Marks;
 use crate::game::{Game, Side};
 use crate::playable::{Drawable, Point};
@@ -28,6 +29,18 @@ pub trait Shown: Playable {
     fn move_error_in_chinese(error: &Self::NotationError) -> String;
 
     fn fen_error_in_chinese(error: &Self::FenError) -> String;
+
+    /// Another position on this board, or why `fen` is none, in both languages.
+    fn explained_fen(&self, fen: &str) -> Result<Self, CallError> {
+        self.with_fen(fen)
+            .map_err(|error| CallError::new(&error).or_in_chinese(Self::fen_error_in_chinese(&error)))
+    }
+
+    /// Likewise, the move that `text` names in any notation.
+    fn explained_move(&self, text: &str) -> Result<Self::Move, CallError> {
+        self.read_move(text)
+            .map_err(|error| CallError::new(&error).or_in_chinese(Self::move_error_in_chinese(&error)))
+    }
 }
 
 impl Shown for xiangqi::Position {

@@ -1,12 +1,9 @@
 //! Moves, positions and scores as the page takes them.
 
-use super::replies::{BookRow, Ending, PositionFacts, ShownScore, Step};
+use super::replies::{BookRow, Ending, PositionFacts, ShownScore, ShownVerdict, Step, Words};
 use super::shown::Shown;
-use crate::game::{History, Notation, Rules, Score, Side};
-use crate::tools::review::score_text;
-
-/// The plies shown of an engine's line.
-const LINE_PLIES: usize = 12;
+use crate::game::{History, Notation, Rules, Side};
+use crate::tools::review::{Eval, Language, Verdict};
 
 pub fn step<G: Shown>(position: &G, mv: G::Move) -> Step {
     let names =
@@ -16,16 +13,32 @@ pub fn step<G: Shown>(position: &G, mv: G::Move) -> Step {
 
 pub fn steps<G: Shown>(position: G, moves: &[G::Move]) -> Vec<Step> {
     let next = |position: &mut G, &mv| Some(step(&std::mem::replace(position, position.after(mv)), mv));
-    moves.iter().take(LINE_PLIES).scan(position, next).collect()
+    moves.iter().scan(position, next).collect()
 }
 
-/// The first player's `score` in `position`.
-pub fn score<G: Shown>(position: &G, score: Score) -> ShownScore {
+pub fn score<G: Shown>(position: &G, eval: Eval) -> ShownScore {
+    let score = eval.score(position);
     ShownScore {
-        text: score_text(position, score),
+        text: format!("{eval:+}"),
         mate: score.mate_moves(),
         is_decisive: score.is_decisive(),
         chances: position.win_model(Side::First).chances(score).expectation(),
+    }
+}
+
+/// The `verdict` on `mv` in `position`, or without a move on the position itself.
+pub fn verdict<G: Shown>(position: G, mv: Option<G::Move>, verdict: &Verdict<G::Move>) -> ShownVerdict {
+    let criticism = verdict.criticism(Language::English);
+    ShownVerdict {
+        score: score(&mv.map_or(position, |mv| position.after(mv)), verdict.eval),
+        glyph: verdict.grade.map(|grade| grade.glyph()),
+        loss: verdict.loss,
+        score_loss: verdict.score_loss,
+        missed_mate: verdict.missed_mate,
+        allowed_mate: verdict.allowed_mate,
+        is_turning_point: verdict.is_turning_point,
+        better: steps(position, &verdict.better),
+        criticism: criticism.map(|en| Words { en, zh: verdict.criticism(Language::Chinese) }),
     }
 }
 

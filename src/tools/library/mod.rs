@@ -3,7 +3,7 @@
 //! Every change is one transaction, so a kill or a full disk leaves the file as it was before the change.
 //! `protocol-docs/formats.md` describes the tables.
 
-#![allow(unused, reason = "only the board edits and explores")]
+#![cfg_attr(not(feature = "board"), allow(unused, reason = "only the board edits and explores"))]
 
 mod dates;
 mod error;
@@ -24,7 +24,7 @@ pub use dates::Period;
 pub use error::LibraryError;
 pub use explorer::Results;
 pub use file::Library;
-pub use find::{Filter, Listed, Shelf};
+pub use find::{Filter, Shelf};
 pub use import::{Import, ImportCounts};
 pub use positions::PositionKey;
 pub use rows::{GameId, GameResult, Stamp};

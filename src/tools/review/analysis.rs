@@ -129,13 +129,15 @@ pub fn for_first_player(score: Score, side_to_move: Side) -> Score {
 }
 
 impl<G: Playable> Review<G> {
-    /// Searches each position of `record` within `limits`, calling `on_position` after each. `None` if that
-    /// returns false to call the review off. A move is marked only if longer searches of it and of the best agree.
+    /// Searches each position of `record` within `limits`, from the last move backwards, and gives `on_move` the
+    /// review of each. `None` if that returns false to call the review off.
+    ///
+    /// A move is marked only if longer searches of it and of the best agree.
     pub fn new(
         record: Record<G>,
         engine: &mut Engine,
         limits: Limits,
-        mut on_position: impl FnMut() -> bool,
+        mut on_move: impl FnMut(&MoveReview<G>) -> bool,
     ) -> Option<Self> {
         let mut history = record.history();
         engine.clear();
@@ -153,7 +155,7 @@ impl<G: Playable> Review<G> {
                     -Score::rule_win_in(0)
                 }
             }
-            _ => Some(search(Request::new(&history, limits)).score).filter(|_| on_position())?,
+            _ => search(Request::new(&history, limits)).score,
         };
         // Going backwards, each search finds the later positions in the transposition table.
         let mut moves = Vec::new();
@@ -176,9 +178,9 @@ impl<G: Playable> Review<G> {
                 };
                 reviewed = MoveReview::new(position, mv, played, &best);
             }
+            on_move(&reviewed).then_some(())?;
             moves.push(reviewed);
             reply = best.score;
-            on_position().then_some(())?;
         }
         moves.reverse();
         Some(Self { initial_score: for_first_player(reply, record.start.side_to_move()), record, moves })

@@ -3,6 +3,8 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::analysis::{Grade, MoveReview, Review};
+use super::layer::Layer;
+use super::verdict::{Eval, Language, Verdict};
 use crate::game::{Notation, Outcome, Score, Side};
 use crate::records::Record;
 use crate::variants::Playable;
@@ -38,20 +40,24 @@ impl<G: Playable> MoveReview<G> {
         line_text(self.position, &self.better, notation)
     }
 
+    /// Whether it is the turning point is known only to the whole [`Review`].
+    pub fn verdict(&self) -> Verdict<G::Move> {
+        let eval = Eval::of(&self.position.after(self.mv), self.score);
+        let is_lopsided = Grade::of(self.loss).is_none() && self.missed_mate.or(self.allowed_mate).is_none();
+        self.grade.map_or(Verdict::new(eval), |grade| Verdict {
+            grade: Some(grade),
+            loss: Grade::of(self.loss).map(|_| (100.0 * self.loss).round() as u32),
+            score_loss: is_lopsided.then_some(self.centipawn_loss.unsigned_abs()),
+            missed_mate: self.missed_mate.map(i32::unsigned_abs),
+            allowed_mate: self.allowed_mate.map(i32::unsigned_abs),
+            better: self.better.clone(),
+            ..Verdict::new(eval)
+        })
+    }
+
     /// What is wrong with the move, if anything is.
     pub(super) fn criticism(&self) -> Option<String> {
-        let mut text = format!("{:?}", self.grade?);
-        text.extend(
-            Grade::of(self.loss)
-                .map(|_| format!(", losing {:.0}% of the winning chances", 100.0 * self.loss)),
-        );
-        let is_lopsided = Grade::of(self.loss).is_none() && self.missed_mate.or(self.allowed_mate).is_none();
-        text.extend(
-            is_lopsided.then(|| format!(", losing {:.2} in score", f64::from(self.centipawn_loss) / 100.0)),
-        );
-        text.extend(self.missed_mate.map(|moves| format!(". It misses a mate in {moves}")));
-        text.extend(self.allowed_mate.map(|moves| format!(". It allows a mate in {moves}")));
-        Some(text + ".")
+        self.verdict().criticism(Language::English)
     }
 }
 
@@ -88,23 +94,19 @@ impl<G: Playable> Review<G> {
         lines.join("\n")
     }
 
-    /// The record with the review added to its own comments and variations.
+    pub fn layer(&self) -> Layer<G::Move> {
+        let turning_point = self.turning_point();
+        let moves = self.moves.iter().enumerate().map(|(index, reviewed)| {
+            Some(Verdict { is_turning_point: turning_point == Some(index), ..reviewed.verdict() })
+        });
+        let start = (!self.moves.is_empty()).then(|| Eval::of(&self.record.start, self.initial_score));
+        Layer { start, moves: moves.collect() }
+    }
+
+    /// The record with the review as a [`Layer`] over it.
     pub fn annotated(&self) -> Record<G> {
-        let (mut record, turning_point) = (self.record.clone(), self.turning_point());
-        for (index, (node, reviewed)) in record.main_line.nodes.iter_mut().zip(&self.moves).enumerate() {
-            let remarks = [
-                (reviewed.score.mate_plies() != Some(0))
-                    .then(|| format!("[%eval {}]", reviewed.score_text().trim_start_matches('+'))),
-                reviewed.criticism(),
-                (turning_point == Some(index)).then(|| "The turning point.".to_owned()),
-                Some(std::mem::take(&mut node.comment)).filter(|comment| !comment.is_empty()),
-            ];
-            node.comment = remarks.into_iter().flatten().collect::<Vec<_>>().join(" ");
-            if let Some(grade) = reviewed.grade {
-                node.glyphs.push(grade.glyph());
-                node.variations.insert(0, reviewed.better.iter().copied().collect());
-            }
-        }
+        let mut record = self.record.clone();
+        self.layer().add_to(&mut record.main_line, Language::English);
         record
     }
 }

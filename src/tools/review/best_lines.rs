@@ -2,6 +2,7 @@
 
 use super::analysis::{Review, for_first_player};
 use super::annotate::{line_text, score_text};
+use super::layer::replace_best_lines;
 use crate::engine::Engine;
 use crate::game::{Notation, Rules, Score};
 use crate::records::Record;
@@ -43,7 +44,7 @@ impl<G: Playable> Review<G> {
             }
             (for_first_player(report.score(), side), text)
         };
-        record.main_line.remark(&text);
+        replace_best_lines(&mut record.main_line.comment, &text);
         let report = format!("{}\n{text}", record.start.fen());
         (Self { record, initial_score, moves: Vec::new() }, report)
     }

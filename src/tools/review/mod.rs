@@ -3,11 +3,14 @@
 mod analysis;
 mod annotate;
 mod best_lines;
+mod layer;
 pub mod page;
+mod verdict;
 
-pub use analysis::Review;
+pub use analysis::{Review, repeatable_limits};
+pub use layer::Layer;
 #[cfg(feature = "board")]
 pub use {
-    analysis::{for_first_player, repeatable_limits},
-    annotate::score_text,
+    analysis::{Grade, MoveReview, for_first_player},
+    verdict::{Eval, Language, Verdict},
 };

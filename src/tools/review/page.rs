@@ -5,7 +5,8 @@ use serde::Serialize;
 
 use super::analysis::Review;
 use super::annotate::score_text;
-use crate::game::{Notation, Outcome, Score, Side};
+use crate::game::{Notation, Outcome, Side};
+use crate::records::{Node, half_moves_before, pgn};
 use crate::tools::web::{self, BoardShape, Piece, Route};
 use crate::variants::Playable;
 
@@ -33,7 +34,9 @@ struct PageGame<'a> {
     tags: &'a [(String, String)],
     /// An index into `steps`.
     turning_point: Option<usize>,
-    /// The start, and then the moves.
+    /// The length of the main line.
+    plies: usize,
+    /// The start, the moves of the main line, and then those of the variations.
     steps: Vec<PageStep<'a>>,
 }
 
@@ -41,9 +44,15 @@ struct PageGame<'a> {
 #[serde(rename_all = "camelCase")]
 struct PageStep<'a> {
     pieces: Vec<Piece>,
-    /// The first player's score and expected points.
+    /// Indexes into the game's steps: the one before, the one after, and the first of each variation.
+    parent: usize,
+    next: Option<usize>,
+    variations: Vec<usize>,
+    /// In the main line, the first player's score and expected points.
     score: String,
     chances: f64,
+    /// The comment before the first move of a variation.
+    preface: &'a str,
     comment: &'a str,
     number: String,
     side: usize,
@@ -58,24 +67,28 @@ struct PageStep<'a> {
 /// The element that adds one game to the page.
 pub fn game<G: Playable>(review: &Review<G>, notation: Notation) -> serde_json::Result<String> {
     let record = &review.record;
-    let start =
-        PageStep { comment: &record.main_line.comment, ..position(&record.start, review.initial_score) };
-    let moves =
-        review.moves.iter().zip(&record.main_line.nodes).enumerate().map(|(index, (reviewed, node))| {
-            let before = &reviewed.position;
-            PageStep {
-                comment: &node.comment,
-                number: review.number(index),
-                side: before.side_to_move() as usize,
-                text: reviewed.text(notation),
-                route: Some(before.route(reviewed.mv)),
-                grade: reviewed.grade.map(|grade| format!("{grade:?}").to_lowercase()),
-                criticism: reviewed.criticism(),
-                better_route: reviewed.better.first().map(|&mv| before.route(mv)),
-                better_line: reviewed.better_text(notation),
-                ..position(&before.after(reviewed.mv), reviewed.score)
-            }
-        });
+    let start = PageStep {
+        pieces: web::pieces(&record.start),
+        comment: &record.main_line.comment,
+        ..PageStep::default()
+    };
+    let mut steps = vec![start];
+    steps[0].next = add_line(&mut steps, record.start, &record.main_line.nodes, 0, notation);
+    let after = review.moves.iter().map(|reviewed| (reviewed.position.after(reviewed.mv), reviewed.score));
+    for (step, (position, score)) in
+        steps.iter_mut().zip([(record.start, review.initial_score)].into_iter().chain(after))
+    {
+        step.score = score_text(&position, score);
+        step.chances = position.win_model(Side::First).chances(score).expectation();
+    }
+    for (step, reviewed) in steps[1..].iter_mut().zip(&review.moves) {
+        if let Some(grade) = reviewed.grade {
+            (step.grade, step.text) = (Some(format!("{grade:?}").to_lowercase()), reviewed.text(notation));
+        }
+        step.criticism = reviewed.criticism();
+        step.better_route = reviewed.better.first().map(|&mv| reviewed.position.route(mv));
+        step.better_line = reviewed.better_text(notation);
+    }
     let json = serde_json::to_string(&PageGame {
         board: web::board(&record.start),
         players: Side::BOTH.map(|side| review.player(side)),
@@ -83,17 +96,44 @@ pub fn game<G: Playable>(review: &Review<G>, notation: Notation) -> serde_json::
         result: record.tags.winner().map_or("*", Outcome::result_text),
         tags: &record.tags.0,
         turning_point: review.turning_point().map(|index| index + 1),
-        steps: std::iter::once(start).chain(moves).collect(),
+        plies: review.moves.len(),
+        steps,
     })?;
     // With `<` escaped, no text can end the element.
     Ok(format!("<script type=\"application/json\">{}</script>\n", json.replace('<', "\\u003c")))
 }
 
-fn position<G: Playable>(position: &G, score: Score) -> PageStep<'static> {
-    PageStep {
-        pieces: web::pieces(position),
-        score: score_text(position, score),
-        chances: position.win_model(Side::First).chances(score).expectation(),
-        ..PageStep::default()
+/// Adds the moves of `line` in a row, and then their variations. Returns the index of the first.
+fn add_line<'a, G: Playable>(
+    steps: &mut Vec<PageStep<'a>>,
+    mut position: G,
+    line: &'a [Node<G::Move>],
+    mut parent: usize,
+    notation: Notation,
+) -> Option<usize> {
+    const MARKS: [&str; 7] = ["", "!", "?", "!!", "??", "!?", "?!"];
+    let (first, mut forks) = (steps.len(), Vec::new());
+    for (node, own) in line.iter().zip(first..) {
+        let mark = node.glyphs.iter().find_map(|&glyph| MARKS.get(usize::from(glyph))).unwrap_or(&"");
+        steps.push(PageStep {
+            pieces: web::pieces(&position.after(node.mv)),
+            parent,
+            next: Some(own + 1).filter(|&next| next < first + line.len()),
+            comment: &node.comment,
+            number: pgn::move_number(half_moves_before(&position)),
+            side: position.side_to_move() as usize,
+            text: position.write_move(node.mv, notation) + mark,
+            route: Some(position.route(node.mv)),
+            ..PageStep::default()
+        });
+        forks.extend(node.variations.iter().map(|variation| (own, position, variation)));
+        (parent, position) = (own, position.after(node.mv));
     }
+    for (own, position, variation) in forks {
+        if let Some(start) = add_line(steps, position, &variation.nodes, steps[own].parent, notation) {
+            steps[start].preface = &variation.comment;
+            steps[own].variations.push(start);
+        }
+    }
+    (!line.is_empty()).then_some(first)
 }

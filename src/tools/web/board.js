@@ -133,6 +133,8 @@ export class Board {
     board.columns.forEach((name, column) => {
       const [{ x }, near] = [this.#at([column, 0]), Number(Boolean(isFlipped))];
       const label = shape(layer, "text", { class: "label", x, y: height + 67 }, hasFiles ? file(near, 8 - x / CELL) : name);
+      // A column's number is its key.
+      if (!board.isXiangqi) shape(label, "tspan", { class: "minor", dx: 8 }, column + 1);
       if (!hasFiles) return;
       shape(label, "tspan", { class: "minor", dx: 5 }, name);
       shape(layer, "text", { class: "label", x, y: -67 }, file(1 - near, x / CELL));

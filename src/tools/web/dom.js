@@ -69,3 +69,14 @@ export const within = ({ target }, selector) => (target instanceof Element ? tar
 
 /** @param {string} selector @returns {HTMLElement[]} */
 export const all = (selector) => [...document.querySelectorAll(selector)].filter((found) => found instanceof HTMLElement);
+
+/**
+ * One of the icons that the document defines.
+ * @param {string} name
+ */
+export function icon(name) {
+  const svg = document.createElementNS(SVG, "svg");
+  svg.classList.add("icon");
+  shape(svg, "use", { href: `#i-${name}` });
+  return svg;
+}

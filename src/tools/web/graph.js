@@ -4,7 +4,7 @@ import { shape } from "./dom.js";
 
 const GRAPH = { width: 1000, height: 200, padding: 10 };
 
-/** @typedef {{ chances: number, grade?: string | null }} GraphPoint */
+/** @typedef {{ chances?: number, grade?: string | null }} GraphPoint One without chances is left out. */
 
 /**
  * `onPick` gets the index that is clicked.
@@ -18,14 +18,15 @@ export function drawGraph(svg, points, current, onPick) {
   /** @param {number} index */
   const x = (index) => (index * GRAPH.width) / last;
   /** @param {GraphPoint} point */
-  const y = (point) => middle - (point.chances - 0.5) * (GRAPH.height - 2 * GRAPH.padding);
-  const curve = points.map((point, index) => `${x(index)},${y(point)}`).join(" ");
+  const y = ({ chances = 0.5 }) => middle - (chances - 0.5) * (GRAPH.height - 2 * GRAPH.padding);
+  const known = [...points.keys()].filter((index) => points[index].chances !== undefined);
+  const curve = known.map((index) => `${x(index)},${y(points[index])}`).join(" ");
   svg.replaceChildren();
   svg.setAttribute("viewBox", `0 0 ${GRAPH.width} ${GRAPH.height}`);
   svg.setAttribute("preserveAspectRatio", "none");
   for (const side of [0, 1]) {
     shape(shape(svg, "clipPath", { id: `half${side}` }), "rect", { y: side * middle, width: GRAPH.width, height: middle });
-    const area = `0,${middle} ${curve} ${x(points.length - 1)},${middle}`;
+    const area = `${x(known[0] ?? 0)},${middle} ${curve} ${x(known.at(-1) ?? 0)},${middle}`;
     shape(svg, "polygon", { class: `area side${side}`, points: area, "clip-path": `url(#half${side})` });
   }
   shape(svg, "path", { class: "axis", d: `M0 ${middle}H${GRAPH.width}` });

@@ -2,6 +2,7 @@
 
 import { ask } from "./api.js";
 import { learn, state, update, watch } from "./state.js";
+import { isReviewed } from "./tree.js";
 
 /** The search ends by itself, so that a page that is left open costs nothing. */
 const USUAL_MS = 4000;
@@ -10,14 +11,18 @@ const LONGEST_MS = 3_600_000;
 
 /** Whether the engine's lines are on show: in study, and where a review leaves the moves that it covers. */
 export function showsAnalysis() {
-  const { mode, node, game, editor } = state;
-  return mode === "study" ? !editor : mode === "review" && Boolean(game.root.review) && !node.review;
+  const { mode, node, game, editor, retry, reviewTime } = state;
+  if (mode === "study") return !editor;
+  return mode === "review" && !retry && !reviewTime && Boolean(node.parent) && !node.review && isReviewed(game);
 }
 
-const isWanted = () => showsAnalysis() && (state.isAnalysing || state.mode === "review");
+const isShown = () => showsAnalysis() && (state.isAnalysing || state.mode === "review");
+
+/** A try at a better move is searched to judge it, but its lines would give the answer away. */
+const isWanted = () => isShown() || (state.retry !== null && state.node !== state.retry.parent);
 
 /** The report for the position on the board, if there is one to show. */
-export const currentAnalysis = () => (isWanted() ? state.node.analysis : undefined);
+export const currentAnalysis = () => (isShown() ? state.node.analysis : undefined);
 
 export const lineCount = () => Number(state.preferences.lines);
 
@@ -35,6 +40,7 @@ watch(
     node.analysis = known && { ...known, isDone: false };
     learn();
     await ask(game, node, "analyse", { lines, time }, signal, (report) => {
+      if (!report) return;
       // A search starts again from depth 1, and what is shown must not get worse.
       if (!report.isExact && report.depth < (node.analysis?.depth ?? 0)) return;
       node.analysis = { ...report, asked: lines };

@@ -1,39 +1,29 @@
-// Editing the tree at the move on the board: its comment, its rank among the variations, and its deletion.
+// The controls that edit the tree at the move on the board.
 
 import { byId } from "../../web/dom.js";
-import { rewind } from "./match.js";
-import { goTo, offerUndo } from "./navigation.js";
-import { revise, state, watch } from "./state.js";
-import { isFirstChild, pathTo, promote, remove } from "./tree.js";
+import { deleteFrom, edits, endTyping, isPlayed, promote, replay, setComment } from "./edits.js";
+import { state, watch } from "./state.js";
+import { say } from "./text.js";
+import { isFirstChild, pathTo } from "./tree.js";
 
 const box = byId("comment", HTMLTextAreaElement);
+const [undo, redo, promotion, deletion] = ["undo", "redo", "promote", "delete"].map((id) => byId(id, HTMLButtonElement));
 
 watch(
-  () => [state.node, state.revision],
+  () => [state.node, state.revision, state.preferences],
   () => {
     const { node } = state;
     if (box.value !== node.comment) box.value = node.comment;
-    byId("promote", HTMLButtonElement).disabled = pathTo(node).every(isFirstChild);
-    byId("delete", HTMLButtonElement).disabled = !node.parent;
+    [undo.disabled, redo.disabled] = [!edits().done.length, !edits().undone.length];
+    promotion.disabled = pathTo(node).every(isFirstChild);
+    deletion.disabled = !node.parent || isPlayed(node);
+    deletion.title = say(node.parent && deletion.disabled ? "isPlayed" : "delete");
   },
 );
 
-box.oninput = () => {
-  state.node.comment = box.value;
-  revise();
-};
-
-byId("promote").onclick = () => {
-  promote(state.node);
-  revise();
-};
-
-byId("delete").onclick = () => {
-  const { node, match } = state;
-  if (!node.parent) return;
-  offerUndo("deleted");
-  remove(node);
-  if (match && pathTo(match.tip).includes(node)) rewind(match, node.parent);
-  goTo(node.parent);
-  revise({ retry: null });
-};
+box.addEventListener("input", () => setComment(state.node, box.value.toWellFormed()));
+box.addEventListener("blur", endTyping);
+undo.onclick = () => replay("undo");
+redo.onclick = () => replay("redo");
+promotion.onclick = () => promote(state.node);
+deletion.onclick = () => state.node.parent && deleteFrom(state.node);

@@ -1,10 +1,8 @@
 // Calls to the server. Each answer is a series of JSON lines, and to abort a call stops its search.
 
+import { secret } from "./secret.js";
 import { update } from "./state.js";
 import { pathTo, tag } from "./tree.js";
-
-/** The server's limit on a request. */
-export const MAX_MEGABYTES = 32;
 
 /** The server's objection. */
 export class Refusal extends Error {
@@ -15,8 +13,10 @@ export class Refusal extends Error {
   }
 }
 
-/** The server did not answer. */
-export class Offline extends Error {}
+/** The server did not answer, or does not know our secret. */
+export class Offline extends Error {
+  name = "Offline";
+}
 
 /**
  * Waits for the network, whose failure means that the engine has gone.
@@ -31,7 +31,7 @@ async function reach(promise, signal) {
     return result;
   } catch (error) {
     signal?.throwIfAborted();
-    update({ isOnline: false });
+    update({ isOnline: false, isLocked: false });
     throw new Offline(String(error));
   }
 }
@@ -46,14 +46,20 @@ async function reach(promise, signal) {
  * @returns {Promise<Line>}
  */
 export async function post(path, body, signal, onLine) {
-  const response = await reach(fetch(path, { method: "POST", body, signal }), signal);
+  const headers = { Authorization: `Bearer ${encodeURIComponent(secret())}` };
+  const response = await reach(fetch(path, { method: "POST", headers, body, signal }), signal);
+  if (response.status === 401) {
+    update({ isOnline: false, isLocked: true });
+    throw new Offline("wrong secret");
+  }
   if (!response.ok || !response.body) throw new Refusal({ en: await reach(response.text(), signal) });
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
-  let last = null;
+  let last;
   for (;;) {
     const { done, value } = await reach(reader.read(), signal);
-    if (done) return last;
+    // Firefox ends the stream without an error when the server dies.
+    if (done) return last === undefined ? reach(Promise.reject(new Error("no answer")), signal) : last;
     const lines = value.split("\n");
     lines[0] = rest + lines[0];
     rest = lines.pop() ?? "";
@@ -64,9 +70,6 @@ export async function post(path, body, signal, onLine) {
     }
   }
 }
-
-/** @param {ArrayBuffer} bytes @returns {Promise<Uploaded>} */
-export const upload = (bytes) => post("/api/file", bytes);
 
 /**
  * @template {keyof Calls} Name

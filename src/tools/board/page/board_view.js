@@ -20,9 +20,9 @@ export const shownPieces = () => state.editor?.pieces ?? piecesAt(state.game, st
 
 /** @returns {Scene["arrows"]} */
 function arrows() {
-  const { hint, mode, node, retry } = state;
+  const { hint, mode, node, showsAnswers } = state;
   if (hint) return [[hint, "best"]];
-  if (mode === "review" && node.review) return node.review.better[0] && !retry ? [[node.review.better[0].route, "best"]] : [];
+  if (mode === "review" && node.review) return node.review.better[0] && showsAnswers ? [[node.review.better[0].route, "best"]] : [];
   const [best, ...others] = currentAnalysis()?.lines.slice(0, lineCount()) ?? [];
   if (!best) return [];
   const close = others.filter(({ score }) => !best.score.mate && Math.abs(score.chances - best.score.chances) < ARROW_MARGIN);
@@ -30,15 +30,15 @@ function arrows() {
 }
 
 /**
- * Over each column, what a stone there leads to for the side to move; a score while that is only an estimate.
+ * Over each column, the score after a stone there. Like every score it is the first player's.
  * @returns {Scene["values"]}
  */
 function values() {
-  const [analysis, turn] = [currentAnalysis(), turnAt(state.game, state.node)];
+  const analysis = currentAnalysis();
   if (!analysis || state.game.board.isXiangqi) return [];
   return analysis.lines.map(({ score, steps }) => {
     const [column, winner] = [steps[0].route[1][0], Number((score.mate ?? 0) < 0)];
-    if (score.mate) return [column, `side${winner}`, say(winner === turn ? "columnWin" : "columnLoss", Math.abs(score.mate))];
+    if (score.mate) return [column, `side${winner}`, scoreText(score)];
     return analysis.isExact ? [column, "draw", say("columnDraw")] : [column, "estimate", scoreText(score)];
   });
 }

@@ -22,12 +22,15 @@ async function standGuard(signal) {
   }
 }
 
-watch(() => [state.preferences], () => fill(byId("offline"), say("offline", location.port || 80)));
+export function drawBanner() {
+  fill(byId("offline"), state.isLocked ? say("locked") : say("offline", location.port || 80)).hidden = state.isOnline;
+}
+
+watch(() => [state.isOnline, state.isLocked, state.preferences], drawBanner);
 
 watch(
   () => [state.isOnline],
   (signal) => {
-    byId("offline").hidden = state.isOnline;
     if (state.isOnline) return navigator.locks.request("watch", { signal }, () => standGuard(signal));
     const timer = setInterval(() => call("launch", null).then(() => update({ isOnline: true })), RETRY_MS);
     signal.onabort = () => clearInterval(timer);

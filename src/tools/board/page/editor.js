@@ -3,9 +3,10 @@
 import { drawPiece } from "../../web/board.js";
 import { all, byId, element, fill, shape } from "../../web/dom.js";
 import { start } from "./api.js";
+import { openGame } from "./navigation.js";
 import { explain } from "./notice.js";
+import { keep } from "./saving.js";
 import { state, update, watch } from "./state.js";
-import { studyFen } from "./study_panel.js";
 import { say, sideName } from "./text.js";
 import { piecesAt, turnAt } from "./tree.js";
 
@@ -62,6 +63,15 @@ function fen() {
   return rows.reverse().join("/") + (board.isXiangqi ? ` ${state.editor?.side ? "b" : "w"}` : "");
 }
 
+/** The position as a game without moves, if it is legal. */
+export const editedPosition = () => start(state.game.variant, fen());
+
+/** @param {PlainGame} position */
+function study(position) {
+  openGame(position, { mode: "study", isFlipped: state.isFlipped });
+  keep();
+}
+
 /** @param {Brush} brush @param {string} title @param {(svg: Element) => void} draw */
 function brushButton(brush, title, draw) {
   const ariaPressed = String(String(brush) === String(state.editor?.brush));
@@ -109,4 +119,4 @@ sideChooser.onchange = () => edit({ side: sideChooser.selectedIndex });
 byId("editor-clear").onclick = () => edit({ pieces: state.editor?.pieces.filter((piece) => piece[3] === "帥" || piece[3] === "將") });
 byId("editor-start").onclick = () => start(state.game.variant).then(({ pieces }) => state.editor && edit({ pieces, side: 0 }), explain("refused"));
 byId("editor-cancel").onclick = () => update({ editor: null, selected: null });
-byId("editor-done").onclick = () => studyFen(fen());
+byId("editor-done").onclick = () => editedPosition().then(study, explain("badPosition"));

@@ -1,10 +1,11 @@
 // The engine's lines, and the bar beside the board.
 
-import { byId, element, fill } from "../../web/dom.js";
+import { all, byId, element, fill } from "../../web/dom.js";
 import { currentAnalysis, goDeeper, lineCount, showsAnalysis, toggleAnalysis } from "./analysis.js";
-import { stepButtons } from "./line_view.js";
-import { state, watch } from "./state.js";
+import { onPress, stepButtons } from "./line_view.js";
+import { learn, state, watch } from "./state.js";
 import { pointsOf, resultText, say, scoreText, sideName, winnerText } from "./text.js";
+import { isReviewed } from "./tree.js";
 
 /** @param {Analysis} analysis @param {ShownScore} score */
 const isDrawn = (analysis, score) => analysis.isExact && score.mate === null;
@@ -27,6 +28,15 @@ function headings(analysis, outcome) {
   return [scoreText(score), say(phrase, sideName(Number(score.mate < 0)), Math.abs(score.mate)), progress];
 }
 
+/** Shows the lines whole, or one row of each again. */
+function moreButton() {
+  const toggle = () => {
+    byId("lines").classList.toggle("whole");
+    learn();
+  };
+  return element("button", { className: "step more", title: say("wholeLines"), ariaLabel: say("wholeLines"), ...onPress(toggle) }, "⋯");
+}
+
 function drawLines() {
   const [{ node }, analysis] = [state, currentAnalysis()];
   byId("engine").hidden = !showsAnalysis();
@@ -40,9 +50,10 @@ function drawLines() {
     const line = analysis?.lines[index];
     if (!analysis || !line) return element("div", { className: "line" });
     const steps = element("span", { className: "steps" }, stepButtons(node, line.steps));
-    return element("div", { className: "line" }, element("strong", {}, shortScore(analysis, line.score)), steps);
+    return element("div", { className: "line" }, element("strong", {}, shortScore(analysis, line.score)), steps, moreButton());
   });
   fill(byId("lines"), rows);
+  for (const steps of all("#lines .steps")) steps.classList.toggle("cut", steps.scrollHeight > steps.clientHeight + 4);
 }
 
 function drawBar() {
@@ -50,7 +61,7 @@ function drawBar() {
   const outcome = node.position?.outcome;
   const score = mode === "review" && node.review ? node.review.score : currentAnalysis()?.lines[0].score;
   const chances = outcome ? pointsOf(outcome) : score?.chances;
-  const isShown = mode === "study" ? showsAnalysis() && state.isAnalysing : mode === "review" && Boolean(game.root.review);
+  const isShown = mode === "study" ? showsAnalysis() && state.isAnalysing : mode === "review" && isReviewed(game);
   byId("bar").classList.toggle("off", !isShown);
   byId("bar").classList.toggle("flipped", isFlipped);
   // Until the first line comes, the bar stays where it was.
@@ -58,7 +69,7 @@ function drawBar() {
 }
 
 watch(
-  () => [state.node, state.knowledge, state.revision, state.mode, state.editor, state.isAnalysing, state.isFlipped, state.isOnline, state.preferences],
+  () => [state.node, state.knowledge, state.revision, state.mode, state.editor, state.retry, state.reviewTime, state.isAnalysing, state.isFlipped, state.isOnline, state.preferences],
   () => {
     drawLines();
     drawBar();

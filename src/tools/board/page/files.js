@@ -1,53 +1,38 @@
-// Games coming in, by file, drop or paste, and going out as PGN.
+// Games coming in as files, and going out as PGN or FEN.
 
-import { byId, element, within } from "../../web/dom.js";
-import { MAX_MEGABYTES, ask, upload } from "./api.js";
+import { byId, element } from "../../web/dom.js";
+import { ask } from "./api.js";
+import { editedPosition } from "./editor.js";
 import { explain, notify } from "./notice.js";
 import { browse } from "./picker.js";
 import { state } from "./state.js";
-import { studyFen } from "./study_panel.js";
-import { GRADES, criticism, notation, playerName, say } from "./text.js";
-import { toList } from "./tree.js";
+import { language, notation, playerName, say } from "./text.js";
+import { fromList, tag, toSent } from "./tree.js";
+import { uploadFile } from "./upload.js";
 
 const chooser = byId("file", HTMLInputElement);
 
-/** One line that starts with a board, and has no moves after it. */
-const LONE_FEN = /^(?:position +)?(?:fen +)?(\w+(?:\/\w+)+(?!.*\bmoves\b).*)$/i;
-
 /** @param {File} file */
-function openFile(file) {
-  if (file.size > MAX_MEGABYTES * 2 ** 20) return notify(say("tooLarge", file.name, MAX_MEGABYTES), { isError: true });
-  // Read here, a folder or a vanished file cannot pass for a failure of the network.
-  /** @param {Error} error */
-  const unreadable = (error) => notify(say("unreadable", error.message), { isError: true });
-  /** @param {ArrayBuffer} bytes */
-  const send = (bytes) => upload(bytes).then(({ id }) => browse({ id, name: file.name }));
-  file.arrayBuffer().then(send, unreadable).catch(explain("refused"));
-}
+export const openFile = (file) => uploadFile(file).then(browse).catch(explain("unreadable"));
 
-/**
- * A listed move with the review's findings among its glyphs and in its comment.
- * @param {ListedNode & Notes} node
- */
-function annotated({ parent, move, preface, comment, glyphs, review, evaluation }) {
-  const score = review ? review.score.mate !== 0 && review.score.text.replace("+", "") : evaluation;
-  // A file that was saved from a review has the remark already.
-  const grade = review?.glyph && !glyphs.includes(review.glyph) && review.glyph;
-  const remarks = [score && `[%eval ${score}]`, grade && criticism(review), comment];
-  const graded = grade ? [grade, ...glyphs.filter((glyph) => !GRADES.has(glyph))] : glyphs;
-  return { parent, move, preface, comment: remarks.filter(Boolean).join(" "), glyphs: graded };
-}
-
-async function save() {
-  const { game } = state;
-  const [{ tags, comment, nodes }] = toList(game);
-  const { pgn } = await ask(game, game.root, "pgn", { tags, comment, nodes: nodes.map(annotated), notation: notation() });
+async function exportGame() {
+  const game = state.editor ? fromList(await editedPosition()) : state.game;
+  const name = tag(game, "Title") || `${playerName(0)} - ${playerName(1)}`;
+  const { pgn } = await ask(game, game.root, "pgn", { game: toSent(game), notation: notation(), language: language() });
   const href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
-  element("a", { href, download: `${playerName(0)} - ${playerName(1)}`.slice(0, 80) + ".pgn" }).click();
+  element("a", { href, download: `${name.slice(0, 80)}.pgn` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-byId("save").onclick = () => save().catch(explain("refused"));
+async function copyFen() {
+  const { editor, game, node } = state;
+  const { fen } = editor ? await editedPosition() : (node.position ?? (await ask(game, node, "position", null)));
+  // If the browser withholds the clipboard, the text is there to be copied by hand.
+  await navigator.clipboard.writeText(fen).then(() => notify(say("copied")), () => notify(fen));
+}
+
+byId("save").onclick = () => exportGame().catch(explain("refused"));
+byId("copy-fen").onclick = () => copyFen().catch(explain("refused"));
 byId("open").onclick = byId("open-first").onclick = () => chooser.click();
 chooser.onchange = () => {
   if (chooser.files?.[0]) openFile(chooser.files[0]);
@@ -68,13 +53,3 @@ document.ondrop = (event) => {
   event.preventDefault();
   openFile(event.dataTransfer.files[0]);
 };
-
-document.addEventListener("paste", (event) => {
-  const { clipboardData } = event;
-  if (!clipboardData || within(event, "textarea, input[type=text], input[type=search], input[type=number]")) return;
-  const text = clipboardData.getData("text").trim();
-  const fen = text.match(LONE_FEN)?.[1];
-  if (clipboardData.files[0]) openFile(clipboardData.files[0]);
-  else if (fen) studyFen(fen);
-  else if (text) openFile(new File([text], say("pasted")));
-});

@@ -2,31 +2,41 @@
 
 import "./settings.js";
 import "./annotation.js";
-import "./connection.js";
 import "./controls.js";
+import "./details.js";
 import "./engine_panel.js";
-import "./files.js";
+import "./explorer.js";
 import "./match_panel.js";
 import "./move_list.js";
 import "./players.js";
 import "./pointer.js";
+import "./reader.js";
 import "./review_panel.js";
+import "./save_status.js";
 import "./verdict.js";
 import { call, start } from "./api.js";
+import { drawBanner } from "./connection.js";
+import { loadGame, refresh } from "./loading.js";
+import { chosenVariant } from "./match_form.js";
 import { openGame } from "./navigation.js";
+import { explain } from "./notice.js";
 import { browse } from "./picker.js";
+import { keepSecret } from "./secret.js";
 import { resume } from "./snapshot.js";
 import { state, update } from "./state.js";
 
 /** Shows what the command line named, unless this tab has shown it before. */
 async function launch() {
-  const { id, game, isForStudy, fileName } = await call("launch", null);
+  const gameToLoad = resume();
+  const { launched, hasImports } = await call("launch", null);
+  keepSecret();
+  const { id, game, isForStudy, fileName } = launched;
   const isNew = Boolean(id) && id !== state.launch;
   if (isNew && game) openGame({ ...game, isStandard: !isForStudy }, { mode: isForStudy ? "study" : "play" });
-  if (!state.game) openGame(await start("xiangqi"));
-  if (isNew) update({ launch: id });
-  if (isNew && id && fileName) await browse({ id, name: fileName });
+  else if (gameToLoad !== null) await loadGame(gameToLoad).catch(explain("refused"));
+  if (!state.game) openGame(await start(chosenVariant()).catch(() => start("xiangqi")));
+  update({ hasImports, launch: id ?? state.launch });
+  await (isNew && id && fileName ? browse({ id, name: fileName }) : refresh());
 }
 
-resume();
-launch();
+launch().finally(drawBanner);

@@ -1,11 +1,14 @@
 // A game against the engine.
 
 import { ask } from "./api.js";
+import { sealMatch } from "./edits.js";
 import { goTo, liveMatch, loadPosition, openGame } from "./navigation.js";
 import { explain } from "./notice.js";
+import { withTags } from "./result.js";
+import { keep } from "./saving.js";
 import { revise, state, update, watch } from "./state.js";
 import { resultText } from "./text.js";
-import { extend, pathTo, promote, remove, setTags, toList, turnAt } from "./tree.js";
+import { attach, detach, newNode, pathTo, subtree, tag, turnAt } from "./tree.js";
 
 const FULL_LEVEL = 20;
 /** An answer that came at once would be hard to follow. It is not held back in time trouble. */
@@ -32,17 +35,19 @@ export function waitsFor(isEngine) {
  * @param {PlainGame | null} [described]
  */
 export function startMatch({ side, level, clock }, described) {
-  const opening = described ? [] : pathTo(state.node);
-  openGame(described ?? { ...toList(state.game)[0], tags: [], nodes: [], review: undefined });
-  const { game } = state;
-  const [tip, names] = [extend(game.root, opening), ["You", `Wuxiang level ${level}`]];
-  setTags(game, {
+  const [{ variant, fen, side: first, board, pieces }, opening] = [described ?? state.game, described ? [] : pathTo(state.node)];
+  const names = ["You", `Wuxiang level ${level}`];
+  const tags = withTags([], {
     Event: "wuxiang board",
     Date: new Date().toLocaleDateString("sv").replaceAll("-", "."),
-    [game.board.isXiangqi ? "Red" : "White"]: names[side],
+    [board.isXiangqi ? "Red" : "White"]: names[side],
     Black: names[1 - side],
     TimeControl: clock && `${clock.initial / 1000}+${clock.increment / 1000}`,
+    RepetitionRule: described ? null : tag(state.game, "RepetitionRule"),
   });
+  openGame({ variant, fen, side: first, board, pieces, tags, comment: "", review: null, nodes: [] });
+  const { game } = state;
+  const tip = opening.reduce((/** @type {TreeNode} */ node, step) => attach(newNode(node, step)), game.root);
   const remaining = clock && [clock.initial, clock.initial];
   const match = { side, level, clock, remaining, since: null, tip, firstPly: tip.ply, result: null };
   revise({ match, node: tip, mode: "play", isFlipped: game.board.isXiangqi && side === 1 });
@@ -51,43 +56,43 @@ export function startMatch({ side, level, clock }, described) {
 /**
  * Each side's time at this moment.
  * @param {Match} match
+ * @param {number} most The most to take off the side to move.
  */
-export function timesLeft(match) {
+export function timesLeft(match, most = Infinity) {
   const { remaining, since } = match;
-  return remaining && remaining.map((time, side) => Math.max(0, time - (since && side === turn(match) ? Date.now() - since : 0)));
+  const spent = since ? Math.min(most, Math.max(0, Date.now() - since)) : 0;
+  return remaining && remaining.map((time, side) => Math.max(0, time - (side === turn(match) ? spent : 0)));
 }
 
-/** @param {Match} match @param {Step} step @param {boolean} isAnimated */
-export function advance(match, step, isAnimated) {
+/**
+ * The times to stop the clock at. The engine pays only for what it reports with its move, since the page cannot tell
+ * its thinking from a server that is suspended.
+ * @param {Match} match
+ */
+const stoppedTimes = (match) => timesLeft(match, turn(match) === match.side ? Infinity : 0);
+
+/** @param {Match} match @param {Step} step @param {boolean} isAnimated @param {number} [spent] */
+export function advance(match, step, isAnimated, spent) {
   const increment = match.clock?.increment ?? 0;
-  const remaining = timesLeft(match)?.map((time, side) => time + (side === turn(match) ? increment : 0)) ?? null;
-  const next = Object.assign(extend(match.tip, [step]), { clocks: remaining });
-  promote(next);
-  change({ tip: next, remaining, since: null });
+  const remaining = timesLeft(match, spent)?.map((time, side) => time + (side === turn(match) ? increment : 0)) ?? null;
+  const next = attach({ ...newNode(match.tip, step), clocks: remaining }, 0);
+  change({ tip: next, remaining, since: null, isHurried: false });
   goTo(next, isAnimated);
-  revise();
+  keep();
 }
 
 /** @param {Ending | null} result */
 function setResult(result) {
-  setTags(state.game, { Result: result && resultText(result), Reason: result && result.reason });
-  change({ result, remaining: state.match && timesLeft(state.match), since: null });
-  revise({ selected: null, hint: null });
+  const { match } = state;
+  if (!match) return;
+  match.tip.result = result ? [resultText(result), result.reason, ""] : undefined;
+  change({ result, remaining: stoppedTimes(match), since: null });
+  keep({ selected: null, hint: null });
 }
 
 export const resign = () => state.match && setResult({ winner: 1 - state.match.side, reason: "resignation" });
 
-/**
- * Makes `tip` the latest position of the match, with the clocks as they were then.
- * @param {Match} match
- * @param {TreeNode} tip
- */
-export function rewind({ clock, firstPly }, tip) {
-  const remaining = clock && (tip.clocks ?? [clock.initial, clock.initial]);
-  change({ tip, remaining, since: null, firstPly: Math.min(firstPly, tip.ply) });
-  setResult(null);
-  goTo(tip);
-}
+export const moveNow = () => waitsFor(true) && change({ isHurried: true });
 
 /**
  * The user's latest move.
@@ -103,15 +108,22 @@ export function takeBack() {
   if (match?.result?.reason === "resignation") return setResult(null);
   const own = match && lastOwnMove(match);
   if (!own) return;
-  remove(own);
-  rewind(match, own.parent);
+  const [{ clock, firstPly }, tip] = [match, own.parent];
+  setResult(null);
+  // Moves that the user has written about stay as a variation.
+  if (!subtree(own).some((node) => node.comment || node.children.length > 1)) detach(own);
+  const remaining = clock && (tip.ply === firstPly ? [clock.initial, clock.initial] : (tip.clocks ?? match.remaining));
+  change({ tip, remaining, isHurried: false });
+  sealMatch();
+  goTo(tip);
+  keep();
 }
 
 export async function hint() {
   const tip = waitsFor(false)?.tip;
   if (!tip) return;
   goTo(tip);
-  const step = await ask(state.game, tip, "choose", { level: FULL_LEVEL }).catch(explain("refused"));
+  const step = (await ask(state.game, tip, "choose", { level: FULL_LEVEL }).catch(explain("refused")))?.step;
   if (step && state.node === tip) update({ hint: step.route });
 }
 
@@ -119,33 +131,35 @@ watch(() => [state.match?.tip, state.isOnline], () => loadPosition(state.match?.
 
 watch(
   () => [state.match?.tip.position?.outcome],
-  () => state.match?.tip.position?.outcome && setResult(state.match.tip.position.outcome),
+  () => state.match?.tip.position?.outcome && !state.match.result && setResult(state.match.tip.position.outcome),
 );
 
 watch(
-  () => [state.isOnline && waitsFor(true)?.tip.position],
+  () => [state.isOnline && waitsFor(true)?.tip.position, state.match?.isHurried],
   async (signal) => {
     const match = waitsFor(true);
     if (!match?.tip.position || !state.isOnline) return;
-    const [{ tip, level, clock }, left] = [match, timesLeft(match)?.[turn(match)] ?? Infinity];
-    const pause = new Promise((resolve) => setTimeout(resolve, left < TIME_TROUBLE_MS ? 0 : LEAST_THOUGHT_MS));
-    const [step] = await Promise.all([ask(state.game, tip, "choose", { level, clock: clock && [left, clock.increment] }, signal), pause]);
-    if (step && state.match && !signal.aborted) advance(state.match, step, state.node === tip);
+    const [{ tip, level, clock, isHurried }, left] = [match, match.remaining?.[turn(match)] ?? Infinity];
+    const pause = new Promise((resolve) => setTimeout(resolve, isHurried || left < TIME_TROUBLE_MS ? 0 : LEAST_THOUGHT_MS));
+    const task = { level, clock: clock && [Math.floor(left), clock.increment], isHurried };
+    const [{ step, spent }] = await Promise.all([ask(state.game, tip, "choose", task, signal), pause]);
+    if (step && state.match && !signal.aborted) advance(state.match, step, state.node === tip, spent);
   },
 );
 
 /** The clock starts with the first move, and stands while the engine is away or the game is not on show. */
 function clockRuns() {
   const match = liveMatch();
-  return Boolean(match?.clock && !match.result && match.tip.ply > match.firstPly && state.isOnline);
+  return Boolean(match?.clock && !match.result && match.tip.ply > match.firstPly && match.tip.position && state.isOnline);
 }
 
 watch(
   () => [clockRuns(), state.match?.since],
   (signal) => {
     const { match } = state;
-    if (!match || !clockRuns()) return match?.since && change({ remaining: timesLeft(match), since: null });
+    if (!match || !clockRuns()) return match?.since && change({ remaining: stoppedTimes(match), since: null });
     if (!match.since) return change({ since: Date.now() });
+    if (turn(match) !== match.side) return;
     const timer = setTimeout(() => setResult({ winner: 1 - turn(match), reason: "time forfeit" }), timesLeft(match)?.[turn(match)]);
     signal.onabort = () => clearTimeout(timer);
   },

@@ -1,22 +1,29 @@
-// The form for a new game.
+// The form for a new game or a new study.
 
-import { byId, within } from "../../web/dom.js";
+import { byId, fill, within } from "../../web/dom.js";
 import { start } from "./api.js";
 import { startMatch } from "./match.js";
 import { openGame, setMode } from "./navigation.js";
 import { explain } from "./notice.js";
 import { state, update, watch } from "./state.js";
+import { rememberChoices } from "./storage.js";
+import { say } from "./text.js";
 
 const form = byId("match-form", HTMLFormElement);
 const fields = /** @type {HTMLFormControlsCollection & Record<string, HTMLInputElement>} */ (form.elements);
+rememberChoices(form, "newGame");
 
-/** The level and the clock that are chosen. */
-export function conditions() {
+/**
+ * The side, the level and the clock that are chosen.
+ * @param {number} anySide The side to take if either will do.
+ */
+export function conditions(anySide) {
   const [minutes, seconds] = fields.clock.value.split("+").map(Number);
-  return { level: Number(fields.level.value), clock: minutes ? { initial: minutes * 60_000, increment: seconds * 1000 } : null };
+  const side = fields.side.value === "random" ? anySide : Number(fields.side.value);
+  return { side, level: Number(fields.level.value), clock: minutes ? { initial: minutes * 60_000, increment: seconds * 1000 } : null };
 }
 
-function chosenVariant() {
+export function chosenVariant() {
   const { variant, run, columns, rows } = fields;
   return variant.value === "custom" ? `connect${run.valueAsNumber}-${columns.valueAsNumber}x${rows.valueAsNumber}` : variant.value;
 }
@@ -29,36 +36,52 @@ function refresh() {
 
 /**
  * Shows the form, for a game from the position on the board or from the start.
+ * @param {Mode} mode
  * @param {boolean} isFromHere
  */
-export function chooseMatch(isFromHere) {
-  update({ mode: "play", isChoosingMatch: true, selected: null, hint: null });
+export function chooseGame(mode, isFromHere) {
+  update({ mode, isChoosingGame: true, selected: null, hint: null });
   fields.fromHere.checked = isFromHere;
   refresh();
 }
 
 form.addEventListener("input", refresh);
-// A board with nothing on it to lose shows the chosen game at once.
+// A board with nothing on it shows the chosen game at once.
 form.addEventListener("change", async (event) => {
-  const isBlank = () => !state.match && state.game.isStandard && !state.game.root.children.length;
+  const isBlank = () => !state.isChoosingGame && !state.match && state.game.isStandard && state.game.entry.id === null && !state.game.root.children.length;
   if (!within(event, "[name=variant], [name=size]") || !isBlank() || !form.checkValidity()) return;
-  const described = await start(chosenVariant()).catch(explain("refused"));
-  if (described && isBlank()) openGame(described);
+  const variant = chosenVariant();
+  const described = await start(variant).catch(explain("refused"));
+  if (described && isBlank() && variant === chosenVariant()) openGame(described);
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const side = fields.side.value === "random" ? Math.floor(2 * Math.random()) : Number(fields.side.value);
+  const isStudy = state.mode === "study";
   const described = fields.fromHere.checked ? Promise.resolve(null) : start(chosenVariant());
-  described.then((game) => startMatch({ side, ...conditions() }, game), explain("refused"));
+  described.then((game) => (isStudy && game ? openGame(game) : startMatch(conditions(Math.floor(2 * Math.random())), game)), explain("refused"));
 });
-byId("keep-match").onclick = () => setMode("play");
+byId("keep-match").onclick = () => setMode(state.mode);
+byId("new-study").onclick = () => chooseGame("study", false);
 
 watch(
-  () => [state.game.variant],
+  () => [state.mode, state.isChoosingGame, !state.match, state.preferences],
+  () => {
+    const { mode, match, isChoosingGame } = state;
+    form.hidden = !isChoosingGame && (mode !== "play" || Boolean(match));
+    byId("keep-match").hidden = mode === "play" && !match;
+    fill(byId("form-name"), say(mode === "study" ? "newStudy" : "newGame"));
+    fill(byId("start-match"), say(mode === "study" ? "startStudy" : "start"));
+    if (isChoosingGame) form.scrollIntoView({ block: "nearest" });
+  },
+);
+
+// The form follows each game that is opened. After a reload it keeps what the user chose.
+watch(
+  () => [state.opened],
   () => {
     const size = state.game.variant.match(/^connect(\d+)-(\d+)x(\d+)$/);
-    if (size) [fields.run.value, fields.columns.value, fields.rows.value] = size.slice(1);
-    if (size || fields.variant.value !== "custom" || state.game.board.isXiangqi) {
+    if (state.opened && size) [fields.run.value, fields.columns.value, fields.rows.value] = size.slice(1);
+    if (state.opened && (size || fields.variant.value !== "custom" || state.game.board.isXiangqi)) {
       fields.variant.value = size ? "custom" : state.game.variant;
     }
     refresh();

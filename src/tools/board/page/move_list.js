@@ -4,7 +4,7 @@ import { byId, element, fill } from "../../web/dom.js";
 import { goTo, liveMatch } from "./navigation.js";
 import { state, watch } from "./state.js";
 import { GRADES, glyphOf, markOf, moveName, moveNumber, say, scoreText } from "./text.js";
-import { isFirstChild, lineAfter, numberOf, tag } from "./tree.js";
+import { endOf, isFirstChild, lineAfter, numberOf, pathTo } from "./tree.js";
 
 const list = byId("moves");
 /** @type {Map<TreeNode, HTMLElement>} */
@@ -28,7 +28,7 @@ function variation(first) {
   const parts = [first, ...lineAfter(first)].map((node) => {
     const isNumbered = node === first || numberOf(state.game, node.ply)[1] === 0 || alternativesTo(node.parent).length > 0;
     const button = moveButton(node, "step", isNumbered && element("small", {}, moveNumber(node.ply)));
-    return [commentOf(node.preface), button, commentOf(node.comment), ...(node === first ? [] : alternativesTo(node).map(variation))];
+    return [commentOf(node.preface), button, commentOf(node.comment), node.result && element("strong", {}, node.result[0]), ...(node === first ? [] : alternativesTo(node).map(variation))];
   });
   return element("div", { className: "variation" }, parts);
 }
@@ -39,7 +39,7 @@ function draw() {
   const cells = [game.root.comment && element("div", { className: "aside" }, commentOf(game.root.comment))];
   let isRowOpen = false;
   buttons.clear();
-  for (const node of lineAfter(game.root).slice(0, match?.tip.ply)) {
+  for (const node of match ? pathTo(match.tip) : lineAfter(game.root)) {
     const [number, side] = numberOf(game, node.ply);
     if (!isRowOpen) cells.push(element("span", { className: "number" }, number), side === 1 && element("span", { className: "gap" }, "…"));
     cells.push(moveButton(node, "move", null, mode === "review" && node.review && element("small", {}, scoreText(node.review.score))));
@@ -47,9 +47,9 @@ function draw() {
     if (remarks.length) cells.push(element("div", { className: "aside" }, remarks));
     isRowOpen = side === 0 && !remarks.length;
   }
-  const result = tag(game, "Result");
+  const result = (match?.tip ?? endOf(game.root)).result?.[0];
   if (!buttons.size) cells.push(element("p", { className: "empty" }, say(game.board.isXiangqi ? "noMoves" : "noDrops")));
-  else if (result && result !== "*") cells.push(element("p", { className: "result" }, result));
+  else if (result) cells.push(element("p", { className: "result" }, result));
   fill(list, cells);
 }
 
@@ -62,5 +62,5 @@ function markCurrent() {
   list.scrollTop = Math.min(Math.max(list.scrollTop, top + margin + 30 - list.clientHeight), top - margin);
 }
 
-watch(() => [state.revision, state.mode, state.isChoosingMatch, state.preferences], draw);
-watch(() => [state.revision, state.mode, state.isChoosingMatch, state.preferences, state.node], markCurrent);
+watch(() => [state.revision, state.mode, state.isChoosingGame, state.preferences], draw);
+watch(() => [state.revision, state.mode, state.isChoosingGame, state.preferences, state.node], markCurrent);

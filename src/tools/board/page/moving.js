@@ -1,40 +1,37 @@
 // The user's moves, however they are entered.
 
 import { ask } from "./api.js";
+import { follow } from "./edits.js";
 import { advance, startMatch, waitsFor } from "./match.js";
 import { conditions } from "./match_form.js";
-import { follow } from "./navigation.js";
-import { dismiss, explain } from "./notice.js";
+import { goTo } from "./navigation.js";
+import { dismiss, explain, notify } from "./notice.js";
 import { state, update } from "./state.js";
-import { turnAt } from "./tree.js";
+import { say, sideName } from "./text.js";
+import { newNode, turnAt } from "./tree.js";
 
 export function mayMove() {
-  if (state.editor) return false;
-  if (state.mode !== "play") return true;
-  return state.match ? state.node === waitsFor(false)?.tip : !state.node.position?.outcome;
+  const { editor, retry, mode, match, node, isChoosingGame } = state;
+  if (editor) return false;
+  if (retry) return node === retry.parent;
+  if (mode !== "play") return true;
+  return match ? !isChoosingGame && node === waitsFor(false)?.tip : !node.position?.outcome;
 }
 
 /** @param {Step} step @param {boolean} isAnimated */
-function play(step, isAnimated) {
+export function play(step, isAnimated) {
   dismiss();
+  // A try at a better move never joins the tree.
+  if (state.retry) return goTo(newNode(state.node, step), isAnimated);
   if (state.mode !== "play") return follow(state.node, [step], isAnimated);
-  // To move is the quickest way to start a game.
-  if (!state.match) startMatch({ side: turnAt(state.game, state.node), ...conditions() });
+  if (!state.match) {
+    // To move is the quickest way to start a game.
+    const turn = turnAt(state.game, state.node);
+    const chosen = conditions(turn);
+    startMatch(chosen);
+    if (chosen.side !== turn) return notify(say("engineStarts", sideName(chosen.side)));
+  }
   if (state.match) advance(state.match, step, isAnimated);
-}
-
-/**
- * Plays the move that `text` names in any notation, or says why not. Returns whether it was played.
- * @param {string} text
- * @param {boolean} isAnimated
- */
-export async function tryText(text, isAnimated = true) {
-  const { node } = state;
-  if (!mayMove()) return false;
-  const step = await ask(state.game, node, "read", text).catch(explain("illegal"));
-  if (!step || state.node !== node || !mayMove()) return false;
-  play(step, isAnimated);
-  return true;
 }
 
 /**
@@ -48,11 +45,17 @@ export function legalStep(from, to) {
   return state.node.position?.legal.find(({ route }) => fits(route));
 }
 
-/** @param {Point | null} from @param {Point} to @param {boolean} isAnimated */
-export function tryRoute(from, to, isAnimated = true) {
+/**
+ * Plays the move, or says why it is illegal.
+ * @param {Point | null} from
+ * @param {Point} to
+ */
+export async function tryRoute(from, to, isAnimated = true) {
   if (!mayMove()) return;
-  const [step, { columns }] = [legalStep(from, to), state.game.board];
+  const { game, node } = state;
   update({ selected: null });
-  if (step) play(step, isAnimated);
-  else tryText(from ? [from, to].map(([column, row]) => columns[column] + row).join("") : columns[to[0]], isAnimated);
+  const { columns } = game.board;
+  const text = from ? [from, to].map(([column, row]) => columns[column] + row).join("") : columns[to[0]];
+  const step = legalStep(from, to) ?? (await ask(game, node, "read", text).catch(explain("illegal")))?.steps?.[0];
+  if (step && state.node === node && mayMove()) play(step, isAnimated);
 }

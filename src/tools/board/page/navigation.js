@@ -1,11 +1,9 @@
 // Which game, position and mode the page shows.
 
 import { ask } from "./api.js";
-import { dismiss, notify } from "./notice.js";
-import { restore, snapshot } from "./snapshot.js";
+import { dismiss } from "./notice.js";
 import { learn, revise, state, update, watch } from "./state.js";
-import { say } from "./text.js";
-import { extend, fromList, lineFrom, promote } from "./tree.js";
+import { endOf, fromList, pathTo } from "./tree.js";
 
 const TRANSIENT = { selected: null, hint: null, deeper: null };
 
@@ -14,25 +12,20 @@ export function goTo(node, isAnimated = node?.parent === state.node) {
   if (node && node !== state.node) update({ ...TRANSIENT, node, isAnimated });
 }
 
-/**
- * Plays `steps` from `start`, as a variation if they are new.
- * @param {TreeNode} start
- * @param {Step[]} steps
- * @param {boolean} [isAnimated]
- */
-export function follow(start, steps, isAnimated) {
-  goTo(extend(start, steps), isAnimated);
-  revise();
-}
-
 /** The game being played, unless the page has turned to something else. */
-export const liveMatch = () => (state.mode === "play" && !state.isChoosingMatch ? state.match : null);
+export const liveMatch = () => (state.mode === "play" && !state.isChoosingGame ? state.match : null);
+
+/** In Play the moves are those of the match, even if another line has been made the main line. */
+function next() {
+  const match = liveMatch();
+  return match ? pathTo(match.tip)[state.node.ply] : state.node.children[0];
+}
 
 export const moves = {
   first: () => goTo(state.game.root),
   back: () => goTo(state.node.parent),
-  forward: () => state.node !== liveMatch()?.tip && goTo(state.node.children[0]),
-  last: () => goTo(liveMatch()?.tip ?? lineFrom(state.node).at(-1)),
+  forward: () => goTo(next()),
+  last: () => goTo(liveMatch()?.tip ?? endOf(state.node)),
   flip: () => update({ isFlipped: state.game.board.isXiangqi && !state.isFlipped, isAnimated: false }),
 };
 
@@ -42,41 +35,27 @@ export const moves = {
  */
 export function branch(direction) {
   const { node } = state;
-  if (node.parent) goTo(node.parent.children[node.parent.children.indexOf(node) + direction]);
+  if (node.parent && !liveMatch() && !state.retry) goTo(node.parent.children[node.parent.children.indexOf(node) + direction]);
 }
 
 /** @param {Mode} mode */
 export function setMode(mode) {
-  update({ mode, selected: null, hint: null, editor: null, retry: null, isChoosingMatch: false });
-  const match = liveMatch();
-  if (!match) return;
-  promote(match.tip);
-  goTo(match.tip);
-  revise();
+  dismiss();
+  goTo(state.retry);
+  update({ mode, selected: null, hint: null, editor: null, retry: null, isChoosingGame: false });
+  goTo(liveMatch()?.tip);
 }
 
 /**
- * Says `phrase`, with a button that brings back the state as it is now, its clock stopped.
- * @param {string} phrase
- */
-export function offerUndo(phrase) {
-  const saved = snapshot();
-  const undo = () => restore({ ...saved, launch: state.launch, editor: null, match: saved.match && { ...saved.match, since: null } });
-  notify(say(phrase), { undo });
-}
-
-/**
- * Shows the game that the server has `described`, in place of the present one.
- * @param {PlainGame} described
+ * Shows a game in place of the present one, which is in the library or on its way there.
+ * @param {PlainGame} plain
  * @param {Partial<State>} [changes]
  */
-export function openGame(described, changes) {
-  const old = state.game;
-  if (old && (old.root.children.length || (!old.isStandard && old.fen !== described.fen))) offerUndo("replaced");
-  else dismiss();
-  const [game] = fromList(described);
-  const blank = { match: null, isChoosingMatch: false, editor: null, file: null, reviewTime: null, retry: null };
-  revise({ ...TRANSIENT, ...blank, game, node: game.root, isFlipped: false, isAnimated: false, ...changes });
+export function openGame(plain, changes) {
+  dismiss();
+  const game = fromList(plain);
+  const blank = { match: null, isChoosingGame: false, editor: null, file: null, reviewTime: null, retry: null };
+  revise({ ...TRANSIENT, ...blank, game, node: game.root, opened: state.opened + 1, isFlipped: false, isAnimated: false, ...changes });
 }
 
 /**
@@ -85,8 +64,12 @@ export function openGame(described, changes) {
  */
 export async function loadPosition(node) {
   if (!node || node.position || !state.isOnline) return;
-  node.position = await ask(state.game, node, "position", null);
+  const position = await ask(state.game, node, "position", null);
+  node.position ??= position;
   learn();
 }
 
 watch(() => [state.node, state.isOnline], () => loadPosition(state.node));
+
+// On a narrow screen the buttons that open a game are below the board.
+watch(() => [state.opened, Boolean(state.editor)], () => scrollTo(0, 0));

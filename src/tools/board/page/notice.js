@@ -1,31 +1,21 @@
-// The one line that tells of a refusal or offers an undo. A call that fails unhandled ends up here.
+// The one message, such as why a move is illegal. A call that fails unhandled ends up here.
+//
+// It has a place of its own and covers nothing. It has no timer either, so nothing moves while the user aims.
 
-import { byId, element, fill } from "../../web/dom.js";
+import { all, byId, element, fill, icon } from "../../web/dom.js";
 import { Offline, Refusal } from "./api.js";
 import { cause, say } from "./text.js";
 
-const SHOWN_MS = 9000;
-let timer = 0;
-
 export function dismiss() {
-  clearTimeout(timer);
-  fill(byId("notice"));
+  for (const place of all(".notice")) fill(place);
 }
 
-/**
- * Shows `text`, and a button if there is a way to `undo` what it tells of.
- * @param {string} text
- * @param {{ undo?: () => void, isError?: boolean }} options
- */
-export function notify(text, { undo, isError } = {}) {
+/** @param {string} text @param {"" | "error"} className */
+export function notify(text, className = "") {
   dismiss();
-  const onclick = () => {
-    dismiss();
-    undo?.();
-  };
-  const button = undo && element("button", { onclick }, say("undo"));
-  fill(byId("notice"), element("p", { className: isError ? "error" : "" }, element("span", {}, text), button));
-  timer = setTimeout(dismiss, undo ? 2 * SHOWN_MS : SHOWN_MS);
+  const close = element("button", { className: "tool once", title: say("close"), ariaLabel: say("close"), onclick: dismiss }, icon("close"));
+  const place = all("dialog[open] .notice")[0] ?? byId("notice");
+  fill(place, element("p", { className }, element("span", {}, text), close)).scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -33,8 +23,8 @@ export function notify(text, { undo, isError } = {}) {
  * @param {string} key
  */
 export const explain = (key) => (/** @type {unknown} */ error) => {
-  if (error instanceof Offline) notify(say("needsEngine"), { isError: true });
-  else if (error instanceof Refusal) notify(say(key, cause(error.words)), { isError: true });
+  if (error instanceof Offline) notify(say("needsEngine"), "error");
+  else if (error instanceof Refusal) notify(say(key, cause(error.words)), "error");
   else throw error;
 };
 

@@ -2,10 +2,14 @@
 
 import { byId, element, fill } from "../../web/dom.js";
 import { call } from "./api.js";
-import { openGame } from "./navigation.js";
-import { dismiss, explain } from "./notice.js";
+import { gameLabel } from "./game_row.js";
+import { importFiles } from "./importing.js";
+import { goTo, openGame } from "./navigation.js";
+import { dismiss, explain, notify } from "./notice.js";
+import { tagsWithResult } from "./result.js";
 import { state } from "./state.js";
 import { cause, say } from "./text.js";
+import { endOf } from "./tree.js";
 
 const filter = byId("filter", HTMLInputElement);
 const encodings = byId("encoding", HTMLSelectElement);
@@ -19,22 +23,28 @@ const dialog = byId("picker", HTMLDialogElement);
  */
 let shown;
 
-/** @param {Omit<OpenFile, "index">} file @param {number} index */
-async function pick(file, index) {
+/** @param {FileRow} game */
+const canOpen = (game) => !("fault" in game) || game.hasLegalPart;
+
+/** @param {Omit<OpenFile, "index">} file @param {number} index @param {FileRow} game */
+async function pick(file, index, game) {
   const described = await call("pick", [file, index]).finally(() => dialog.close());
+  // The result is that of the whole game, not of its first moves.
+  if ("fault" in game) described.tags = tagsWithResult(described.tags);
   openGame(described, { mode: described.nodes.length ? "review" : "study", file: { ...file, index } });
+  if (!("fault" in game)) return;
+  goTo(endOf(state.game.root), false);
+  notify(say("partlyRead", cause(game.fault)), "error");
 }
 
 /** @param {{ game: FileRow, index: number }} row */
 function row({ game, index }) {
   /** @param {string} className @param {Content} text */
   const cell = (className, text) => element("span", { className }, text);
-  if ("fault" in game) return element("div", { className: "game" }, cell("faint", index + 1), cell("fault", say("unreadable", game.fault)));
   const ariaCurrent = String(state.file?.id === shown.file.id && state.file.index === index);
-  const onclick = () => pick(shown.file, index).catch(explain("refused"));
-  const about = [game.title, game.date, say("plies", game.plies)].filter(Boolean).join(" · ");
-  const names = element("span", {}, cell("names", game.players.map((name) => name || "?").join(" – ")), cell("about faint", about));
-  return element("button", { className: "game", ariaCurrent, onclick }, cell("faint", index + 1), names, cell("", game.result));
+  const onclick = () => pick(shown.file, index, game).catch(explain("unreadable"));
+  const cells = "fault" in game ? cell("fault", say(canOpen(game) ? "partlyReadable" : "unreadable", cause(game.fault))) : [gameLabel(game), cell("", game.result)];
+  return element("button", { className: "game", disabled: !canOpen(game), ariaCurrent, onclick }, cell("faint", index + 1), cells);
 }
 
 function draw() {
@@ -46,14 +56,15 @@ function draw() {
 
 /**
  * Opens the only game of a file that the server holds, or else has the user choose.
- * @param {FileSource & { name: string }} source
+ * @param {NamedSource} source
+ * @param {boolean} isAsked Whether the user asked for the list, as for another encoding.
  */
-export async function browse({ id, name, encoding }) {
-  const { games, failure } = await call("list", { id, encoding });
-  const file = { id, name, encoding, count: games.length };
-  if (games.length === 1 && !("fault" in games[0]) && !failure) return pick(file, 0);
+export async function browse({ id, name, encoding, variant }, isAsked = false) {
+  const { games, failure } = await call("list", { id, encoding, variant });
+  const file = { id, name, encoding, variant, count: games.length };
+  if (!isAsked && games.length === 1 && canOpen(games[0]) && !failure) return pick(file, 0, games[0]);
   const rows = games.map((game, index) => {
-    const words = "fault" in game ? [] : [...game.players, game.title, game.date];
+    const words = "fault" in game ? [] : [...game.players, game.title, game.event, game.date];
     return { game, index, text: [index + 1, ...words].join(" ").toLowerCase() };
   });
   if (shown?.file.id !== id) filter.value = "";
@@ -61,11 +72,16 @@ export async function browse({ id, name, encoding }) {
   fill(byId("file-name"), name);
   fill(byId("failure"), failure && say("unreadable", cause(failure)));
   encodings.value = encoding ?? "";
+  byId("import-all").hidden = games.every((game) => "fault" in game);
   draw();
   dismiss();
   if (!dialog.open) dialog.showModal();
 }
 
+byId("import-all").onclick = () => {
+  dialog.close();
+  importFiles([shown.file]);
+};
 filter.oninput = draw;
-encodings.onchange = () => browse({ ...shown.file, encoding: encodings.value || null }).catch(explain("refused"));
-byId("pick-game").onclick = () => state.file && browse(state.file).catch(explain("refused"));
+encodings.onchange = () => browse({ ...shown.file, encoding: encodings.value || null }, true).catch(explain("refused"));
+byId("pick-game").onclick = () => state.file && browse(state.file, true).catch(explain("refused"));

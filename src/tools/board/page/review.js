@@ -1,11 +1,12 @@
-// Has the main line reviewed. Each of its nodes gains a `review`, and each error its better line as a variation.
+// Has the main line reviewed. Each of its nodes gains a `review`, and nothing else in the tree changes.
 
 import { byId } from "../../web/dom.js";
 import { ask } from "./api.js";
-import { revise, state, update, watch } from "./state.js";
-import { extend, lineFrom } from "./tree.js";
+import { keep } from "./saving.js";
+import { state, update, watch } from "./state.js";
+import { lineFrom, subtree, tagsOf } from "./tree.js";
 
-export const startReview = () => update({ reviewTime: Number(byId("review-time", HTMLSelectElement).value), progress: 0 });
+export const startReview = () => update({ reviewTime: Number(byId("review-effort", HTMLSelectElement).value), progress: 0 });
 
 watch(
   () => [state.reviewTime, state.game, state.isOnline],
@@ -13,16 +14,18 @@ watch(
     const { game, reviewTime: time } = state;
     if (!time || !state.isOnline) return;
     const line = lineFrom(game.root);
-    const onLine = (/** @type {ReviewReport} */ { progress }) => progress && update({ progress });
+    /** Each verdict is kept as it comes, so that stopping loses none. @param {ReviewReport} report */
+    const onReport = ({ move, whole }) => {
+      if (state.game !== game) return;
+      if (move) line[move[0]].review = move[1];
+      if (whole) for (const node of subtree(game.root)) node.review = line[node.ply] === node ? whole[node.ply] : null;
+      keep({ progress: move ? 1 - (move[0] - 1) / (line.length - 1) : 1 });
+    };
     try {
-      const { reviews = [] } = await ask(game, line[line.length - 1], "review", { tags: game.tags, time }, signal, onLine);
-      line.forEach((node, index) => {
-        node.review = reviews[index];
-        if (node.parent && node.review.glyph) extend(node.parent, node.review.better);
-      });
+      await ask(game, line[line.length - 1], "review", { tags: tagsOf(game), time }, signal, onReport);
     } finally {
       // A review that the engine's going has cut short starts again when it is back.
-      if (!signal.aborted && state.isOnline) revise({ reviewTime: null });
+      if (!signal.aborted && state.isOnline) update({ reviewTime: null });
     }
   },
 );

@@ -1,4 +1,4 @@
-// The review as a whole: its progress, the graph, each side's errors, and the game's tags.
+// The review as a whole: its progress, the graph, and each side's errors.
 
 import { byId, element, fill } from "../../web/dom.js";
 import { drawGraph } from "../../web/graph.js";
@@ -6,14 +6,7 @@ import { goTo } from "./navigation.js";
 import { startReview } from "./review.js";
 import { state, update, watch } from "./state.js";
 import { GRADES, playerName, say } from "./text.js";
-import { isFirstChild, lineFrom, pathTo, tag, turnAt } from "./tree.js";
-
-/** The main line, as far as it has been reviewed. */
-function reviewedLine() {
-  const line = lineFrom(state.game.root);
-  const end = line.findIndex((node) => !node.review);
-  return end < 0 ? line : line.slice(0, end);
-}
+import { isFirstChild, isReviewed, lineFrom, pathTo, turnAt } from "./tree.js";
 
 /** @param {TreeNode} node */
 function visit(node) {
@@ -32,35 +25,26 @@ function errorRow(side, line) {
 }
 
 function drawSummary() {
-  const [{ game, file, reviewTime }, line] = [state, reviewedLine()];
-  const isOneOfMany = file !== null && file.count > 1;
-  const hasMoves = game.root.children.length > 0;
-  byId("review-empty").hidden = hasMoves;
-  byId("review-start").hidden = !hasMoves || Boolean(reviewTime);
+  const { game, reviewTime } = state;
+  const [line, hasReview] = [lineFrom(game.root), isReviewed(game)];
+  byId("review-empty").hidden = line.length > 1;
+  byId("review-start").hidden = line.length < 2 || Boolean(reviewTime);
   byId("review-running").hidden = !reviewTime;
-  byId("review-result").hidden = line.length < 2;
-  byId("run-review").classList.toggle("primary", line.length < 2);
-  fill(byId("run-review"), say(line.length < 2 ? "runReview" : "reviewAgain"));
+  // The graph is there from the start of a review, so that the button that stops it keeps still.
+  byId("review-result").hidden = !hasReview && !reviewTime;
+  fill(byId("run-review"), say(hasReview ? "reviewAgain" : "runReview")).classList.toggle("primary", !hasReview);
   const head = [...GRADES.values()].map((grade) => element("th", {}, say(`${grade}Count`)));
   fill(byId("errors"), element("tr", {}, element("td"), head), errorRow(0, line), errorRow(1, line));
-
-  const tags = game.tags.filter(([name, value]) => value.trim() && !["FEN", "Variant", "Format"].includes(name));
-  const title = [tag(game, "Title") || tag(game, "Event"), tag(game, "Date")].filter((text) => /[^\s?.]/.test(text ?? ""));
-  byId("source").hidden = !tags.length && !isOneOfMany;
-  fill(byId("game-title"), title.join(" · ") || say("details"));
-  fill(byId("tags"), tags.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
-  byId("pick-game").hidden = !isOneOfMany;
-  fill(byId("pick-game"), file && say("gameOf", file.index + 1, file.count));
 }
 
 function drawCurve() {
-  const line = reviewedLine();
-  const points = line.map(({ review }) => ({ chances: review?.score.chances ?? 0.5, grade: GRADES.get(review?.glyph) }));
+  const line = lineFrom(state.game.root);
+  const points = line.map(({ review }) => ({ chances: review?.score.chances, grade: GRADES.get(review?.glyph) }));
   const branchPoint = pathTo(state.node).find((node) => !isFirstChild(node))?.parent ?? state.node;
-  if (line.length) drawGraph(byId("graph", SVGSVGElement), points, branchPoint.ply, (index) => visit(line[index]));
+  drawGraph(byId("graph", SVGSVGElement), points, branchPoint.ply, (index) => visit(line[index]));
 }
 
-watch(() => [state.revision, state.file, state.reviewTime, state.preferences], drawSummary);
+watch(() => [state.revision, state.reviewTime, state.preferences], drawSummary);
 watch(() => [state.revision, state.node], drawCurve);
 watch(() => [state.progress], () => (byId("progress", HTMLProgressElement).value = state.progress));
 

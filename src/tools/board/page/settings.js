@@ -1,7 +1,8 @@
-// The preferences, which all tabs start from, and the page's fixed text in the language that they choose.
+// The preferences, which all tabs share, and the page's fixed text in the language that they choose.
 
 import { all, byId } from "../../web/dom.js";
-import { state, update } from "./state.js";
+import { update } from "./state.js";
+import { rememberChoices } from "./storage.js";
 import { language, say } from "./text.js";
 
 const form = byId("preferences", HTMLFormElement);
@@ -20,15 +21,13 @@ function apply() {
   }
 }
 
-try {
-  for (const [name, value] of Object.entries(JSON.parse(localStorage.preferences ?? "{}"))) form[name].value = value;
-} catch {
-  // Without storage the defaults serve.
-}
+const restore = rememberChoices(form, "preferences");
 apply();
 
-form.onchange = () => {
+form.addEventListener("change", apply);
+addEventListener("storage", ({ key }) => {
+  if (key !== "preferences") return;
+  restore();
   apply();
-  localStorage.preferences = JSON.stringify(state.preferences);
-};
+});
 byId("show-settings").onclick = () => byId("settings", HTMLDialogElement).showModal();

@@ -1,62 +1,55 @@
-// The state as plain data: to undo with, and to outlast a reload. Session storage is the tab's own.
+// What this tab shows, and the games that it has not yet saved, kept through a reload.
 
-import { notify } from "./notice.js";
+import { matchIn, plainMatch, unsaved } from "./saving.js";
 import { revise, state, watch } from "./state.js";
-import { say } from "./text.js";
-import { fromList, toList } from "./tree.js";
+import { recall, remember } from "./storage.js";
+import { addressOf, fromList, nodeAt, toList } from "./tree.js";
 
-const KEY = "wuxiang-1";
+const KEY = "snapshot";
 /** @type {(keyof State)[]} */
-const PLAIN_FIELDS = ["mode", "isFlipped", "isChoosingMatch", "isAnalysing", "editor", "file", "reviewTime", "launch"];
-const SAVE_DELAY_MS = 500;
+const PLAIN_FIELDS = ["mode", "isFlipped", "isChoosingGame", "isAnalysing", "showsAnswers", "explorer", "editor", "file", "reviewTime", "launch"];
+const DELAY_MS = 500;
 
-/** @returns {Snapshot} */
-export function snapshot() {
-  const [game, numbers] = toList(state.game);
-  return {
-    ...Object.fromEntries(PLAIN_FIELDS.map((name) => [name, state[name]])),
-    game,
-    node: numbers.get(state.node) ?? 0,
-    retry: state.retry ? numbers.get(state.retry) : undefined,
-    match: state.match && { ...state.match, tip: numbers.get(state.match.tip) ?? 0 },
-  };
+/** @param {Game} game @param {Match | null} match @returns {KeptGame} */
+const kept = (game, match) => ({ game: toList(game), match: plainMatch(match), isUnsaved: unsaved.has(game) });
+
+function takeSnapshot() {
+  const { game, match, node, retry } = state;
+  if (!game) return;
+  const others = [...unsaved].filter(([other]) => other !== game).map(([other, change]) => kept(other, change.match));
+  const fields = Object.fromEntries(PLAIN_FIELDS.map((name) => [name, state[name]]));
+  /** @type {Snapshot} */
+  const snapshot = { fields, id: game.entry.id, games: [kept(game, match), ...others], node: addressOf(node), retry: retry && addressOf(retry) };
+  // A game that is too large for the browser is loaded from the library instead.
+  if (!remember("sessionStorage", KEY, snapshot)) remember("sessionStorage", KEY, { ...snapshot, games: [] });
 }
 
-/** @param {Snapshot} saved */
-export function restore(saved) {
-  const [game, nodes] = fromList(saved.game);
-  const match = saved.match && { ...saved.match, tip: nodes[saved.match.tip] };
-  const retry = nodes[saved.retry ?? 0];
-  revise({ ...saved, game, match, node: nodes[saved.node], retry: retry.parent && retry, selected: null, hint: null });
-}
-
-/** Takes up what this tab had before it was reloaded, if anything. */
+/** Takes up what this tab had before it was reloaded. Returns the id of its game, if that has still to be loaded. */
 export function resume() {
-  try {
-    if (sessionStorage[KEY]) restore(JSON.parse(sessionStorage[KEY]));
-  } catch (error) {
-    console.warn("The saved game cannot be read.", error);
+  /** @type {Snapshot | null} */
+  const snapshot = recall("sessionStorage", KEY);
+  if (!snapshot) return null;
+  const [shown] = snapshot.games.map(({ game: plain, match: play, isUnsaved }) => {
+    const game = fromList(plain);
+    const match = matchIn(game, play);
+    if (isUnsaved) unsaved.set(game, { match });
+    return { game, match };
+  });
+  if (!shown) {
+    revise({ launch: snapshot.fields.launch });
+    return snapshot.id;
   }
+  const retry = nodeAt(shown.game, snapshot.retry ?? []);
+  revise({ ...snapshot.fields, ...shown, node: nodeAt(shown.game, snapshot.node), retry: retry.parent && retry });
+  return null;
 }
 
-let hasWarned = false;
-
-function save() {
-  try {
-    if (state.game) sessionStorage[KEY] = JSON.stringify(snapshot());
-    hasWarned = false;
-  } catch {
-    if (!hasWarned) notify(say("notKept"), { isError: true });
-    hasWarned = true;
-  }
-}
-
-addEventListener("pagehide", save);
+addEventListener("pagehide", takeSnapshot);
 // A tab that crashes or is discarded gets no `pagehide`.
 watch(
-  () => [state.revision, state.node, state.match, ...PLAIN_FIELDS.map((name) => state[name])],
+  () => [state.revision, state.node, state.match, unsaved.size, ...PLAIN_FIELDS.map((name) => state[name])],
   (signal) => {
-    const timer = setTimeout(save, SAVE_DELAY_MS);
+    const timer = setTimeout(takeSnapshot, DELAY_MS);
     signal.onabort = () => clearTimeout(timer);
   },
 );

@@ -4,11 +4,12 @@
 const initial = {
   revision: 0,
   knowledge: 0,
+  opened: 0,
   mode: "play",
   isFlipped: false,
   isAnimated: false,
   match: null,
-  isChoosingMatch: false,
+  isChoosingGame: false,
   selected: null,
   hovered: null,
   hint: null,
@@ -19,9 +20,17 @@ const initial = {
   reviewTime: null,
   progress: 0,
   retry: null,
+  showsAnswers: false,
+  explorer: { source: null, name: "", side: 0 },
+  search: null,
+  libraryRevision: 0,
+  hasImports: false,
+  saveError: null,
+  copies: 0,
   launch: null,
   preferences: {},
   isOnline: true,
+  isLocked: false,
 };
 
 /** No watcher runs before the first game is set. */

@@ -2,7 +2,7 @@
 
 import { state } from "./state.js";
 import { numberOf, tag } from "./tree.js";
-import { WORDS } from "./words.js";
+import { CHINESE_TAGS, WORDS } from "./words.js";
 
 /** In the order of a step's `names`. */
 const NOTATIONS = ["iccs", "wxf", "chinese"];
@@ -46,10 +46,10 @@ export function playerName(side) {
 export const moveName = (step) => step.names[NOTATIONS.indexOf(notation())].replace("P@", "");
 
 /**
- * The glyph that grades a move: the review's, or else the file's.
+ * The glyph that grades a move: the author's, or else the review's.
  * @param {TreeNode} node
  */
-export const glyphOf = (node) => node.review?.glyph ?? node.glyphs.find((glyph) => glyph in MARKS);
+export const glyphOf = (node) => node.glyphs.find((glyph) => glyph in MARKS) ?? node.review?.glyph;
 
 /** @param {TreeNode} node */
 export const markOf = (node) => MARKS[glyphOf(node) ?? 0] ?? "";
@@ -82,16 +82,19 @@ export const pointsOf = ({ winner }) => (winner === null ? 0.5 : 1 - winner);
 export const winnerText = ({ winner }) => (winner === null ? say("draw") : say("wins", sideName(winner)));
 
 /**
- * What is wrong with a move that the review has graded.
- * @param {ShownVerdict} verdict
+ * A name that the page wrote in a tag, in the reader's language. Any other text is unchanged.
+ * @param {string} name
  */
-export function criticism({ glyph, loss, missedMate, allowedMate, isTurningPoint }) {
-  const percent = Math.round(100 * loss);
-  const sentences = [
-    say(percent > 0 ? "losing" : "slight", say(GRADES.get(glyph) ?? ""), percent),
-    missedMate && say("missedMate", missedMate),
-    allowedMate && say("allowedMate", allowedMate),
-    isTurningPoint && say("turningPoint"),
-  ];
-  return sentences.filter(Boolean).join(language() === "zh" ? "" : " ");
+export function localName(name) {
+  if (name === "You") return say("you");
+  return name === "wuxiang board" ? say("ownEvent") : name.replace(/^Wuxiang level (\d+)$/, (_, level) => say("engineAt", level));
+}
+
+/** @param {string} name */
+export const tagText = (name) => (language() === "zh" && Object.hasOwn(CHINESE_TAGS, name) ? CHINESE_TAGS[name] : name);
+
+/** @param {string} variant */
+export function variantName(variant) {
+  const size = variant.match(/^connect(\d+)-(\d+)x(\d+)$/);
+  return size ? say("sized", ...size.slice(1)) : say(variant);
 }

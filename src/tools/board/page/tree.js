@@ -1,64 +1,85 @@
 // The tree of moves.
 
-const EVALUATION = /\[%eval ([^\]]*)\]\s*/;
+import { joinComment, resultInTags, splitComment, tagsWithResult, valueOf } from "./result.js";
 
 /**
- * A score in a comment is for programs: it is kept apart, and written again on saving.
- * @param {Partial<Notes>} notes
- * @returns {Notes}
+ * A node after `parent`, which does not yet list it among its children.
+ * @param {TreeNode} parent
+ * @param {Step} step
+ * @returns {MoveNode}
  */
-function notesOf({ preface = "", comment = "", glyphs = [], evaluation, review, clocks }) {
-  evaluation ??= comment.match(EVALUATION)?.[1];
-  return { preface, comment: comment.replace(EVALUATION, ""), glyphs, evaluation, review, clocks };
+export function newNode(parent, { move, route, names }) {
+  return { move, route, names, preface: "", comment: "", glyphs: [], parent, children: [], ply: parent.ply + 1 };
 }
 
-/** @param {TreeNode} parent @param {Step} step @param {Partial<Notes>} notes @returns {MoveNode} */
-function addChild(parent, { move, route, names }, notes = {}) {
-  const node = { move, route, names, ...notesOf(notes), parent, children: [], ply: parent.ply + 1 };
-  parent.children.push(node);
+/**
+ * Puts `node` at `index` among its parent's children, whether or not it is among them already.
+ * @param {MoveNode} node
+ * @param {number} index
+ */
+export function attach(node, index = Infinity) {
+  detach(node);
+  node.parent.children.splice(index, 0, node);
   return node;
 }
 
-/**
- * The game that the server or `toList` describes, and its nodes in the order listed, the root first.
- * @param {PlainGame} plain
- * @returns {[Game, TreeNode[]]}
- */
-export function fromList({ nodes, comment, review, ...header }) {
-  /** @type {RootNode} */
-  const root = { ...notesOf({ comment, review }), parent: null, children: [], ply: 0 };
-  /** @type {TreeNode[]} */
-  const all = [root];
-  for (const listed of nodes) all.push(addChild(all[listed.parent], listed, listed));
-  return [{ ...header, root }, all];
+/** @param {MoveNode} node */
+export function detach(node) {
+  node.parent.children = node.parent.children.filter((other) => other !== node);
 }
 
 /**
- * The game as plain data, and each node's number in it.
- * @param {Game} game
- * @returns {[PlainGame, Map<TreeNode, number>]}
+ * The game that the server or `toList` describes.
+ * @param {PlainGame} plain
+ * @returns {Game}
  */
-export function toList({ root, ...header }) {
+export function fromList({ nodes, comment, review, entry = { id: null, stamps: [] }, ...header }) {
+  /** @type {RootNode} */
+  const root = { ...splitComment(comment), preface: "", glyphs: [], review, parent: null, children: [], ply: 0 };
+  /** @type {TreeNode[]} */
+  const all = [root];
+  for (const { parent, ...listed } of nodes) {
+    all.push(attach(Object.assign(newNode(all[parent], listed), listed, splitComment(listed.comment))));
+  }
+  endOf(root).result ??= resultInTags(header.tags);
+  return { ...header, entry, root };
+}
+
+/**
+ * The game as plain data.
+ * @param {Game} game
+ * @returns {PlainGame}
+ */
+export function toList(game) {
+  const [{ root, ...header }, end] = [game, endOf(game.root)];
+  /** @param {TreeNode} node */
+  const commentOf = (node) => (node === end ? node.comment : joinComment(node.comment, node.result));
   /** @type {Map<TreeNode, number>} */
   const numbers = new Map([[root, 0]]);
   /** @type {PlainGame["nodes"]} */
   const nodes = [];
   for (const [parent, number] of numbers) {
     for (const node of parent.children) {
-      const { move, route, names } = node;
-      numbers.set(node, nodes.push({ parent: number, move, route, names, ...notesOf(node) }));
+      const { move, route, names, preface, glyphs, review, clocks } = node;
+      numbers.set(node, nodes.push({ parent: number, move, route, names, preface, comment: commentOf(node), glyphs, review, clocks }));
     }
   }
-  return [{ ...header, comment: root.comment, review: root.review, nodes }, numbers];
+  return { ...header, tags: tagsOf(game), comment: commentOf(root), review: root.review, nodes };
 }
 
 /**
- * The node that `steps` reach from `start`; those that are new are added.
- * @param {TreeNode} start
- * @param {Step[]} steps
+ * The game as the server takes it, with nothing that is empty or that it can work out.
+ * @param {Game} game
+ * @returns {SentGame}
  */
-export function extend(start, steps) {
-  return steps.reduce((node, step) => node.children.find((known) => known.move === step.move) ?? addChild(node, step), start);
+export function toSent(game) {
+  const { tags, comment, review, nodes } = toList(game);
+  /** @param {ShownVerdict | null} [verdict] */
+  const short = (verdict) => (verdict ? { ...verdict, score: verdict.score.text, better: verdict.better.map(({ move }) => move) } : undefined);
+  const sent = nodes.map(({ parent, move, preface, comment, glyphs, review }) => {
+    return { parent, move, preface: preface || undefined, comment: comment || undefined, glyphs: glyphs.length ? glyphs : undefined, review: short(review) };
+  });
+  return { tags, comment, review: short(review), nodes: sent };
 }
 
 /**
@@ -72,6 +93,27 @@ export function pathTo(node) {
 }
 
 /**
+ * Which child to take at each step from the root to `node`: its name in any copy of the tree.
+ * @param {TreeNode} node
+ */
+export const addressOf = (node) => pathTo(node).map((each) => each.parent.children.indexOf(each));
+
+/**
+ * The node at `address`, or the last on the way that exists.
+ * @param {Game} game
+ * @param {number[]} address
+ */
+export function nodeAt(game, address) {
+  /** @type {TreeNode} */
+  let node = game.root;
+  for (const index of address) {
+    if (!node.children[index]) break;
+    node = node.children[index];
+  }
+  return node;
+}
+
+/**
  * The line that continues from `node` to its end.
  * @param {TreeNode} node
  */
@@ -81,27 +123,27 @@ export function lineAfter(node) {
   return line;
 }
 
+/** @param {TreeNode} node */
+export const lineFrom = (node) => [node, ...lineAfter(node)];
+
+/** @param {TreeNode} node */
+export const endOf = (node) => lineAfter(node).at(-1) ?? node;
+
 /**
- * `node` and its line to the end.
+ * `node` and all that follows it, in any variation.
  * @param {TreeNode} node
  */
-export const lineFrom = (node) => [node, ...lineAfter(node)];
+export function subtree(node) {
+  const nodes = [node];
+  for (const each of nodes) nodes.push(...each.children);
+  return nodes;
+}
 
 /** @param {MoveNode} node */
 export const isFirstChild = (node) => node.parent.children[0] === node;
 
-/**
- * Makes the line to `node` the main line.
- * @param {TreeNode} node
- */
-export function promote(node) {
-  for (const each of pathTo(node)) each.parent.children = [each, ...each.parent.children.filter((other) => other !== each)];
-}
-
-/** @param {MoveNode} node */
-export function remove(node) {
-  node.parent.children = node.parent.children.filter((other) => other !== node);
-}
+/** @param {Game} game */
+export const isReviewed = (game) => lineAfter(game.root).some((node) => node.review);
 
 /**
  * The side to move at `node`: 0 or 1.
@@ -135,15 +177,8 @@ export function piecesAt(game, node) {
   return [...pieces.values()];
 }
 
-/** @param {Game} game @param {string} name */
-export const tag = (game, name) => game.tags.find(([other]) => other.toLowerCase() === name.toLowerCase())?.[1];
+/** @param {Game} game */
+export const tagsOf = (game) => tagsWithResult(game.tags, endOf(game.root).result);
 
-/**
- * Sets tags, or removes those whose value is null.
- * @param {Game} game
- * @param {Record<string, string | null>} values
- */
-export function setTags(game, values) {
-  game.tags = game.tags.filter(([name]) => !(name in values));
-  for (const [name, value] of Object.entries(values)) if (value !== null) game.tags.push([name, value]);
-}
+/** @param {Game} game @param {string} name */
+export const tag = (game, name) => valueOf(game.tags, name);

@@ -2,20 +2,27 @@
 
 /** Each call of `api.rs`: what it takes, and a line of its answer. */
 interface Calls {
-  launch: [null, Launched];
+  launch: [null, Welcome];
   list: [FileSource, FileListing];
   pick: [[FileSource, number], ListedGame];
+  import: [FileSource, ImportReport];
+  search: [LibrarySearch, LibraryRow[]];
+  load: [[id: number, Place | undefined], Loaded];
+  rename: [[id: number, title: string], number];
+  setDeleted: [[id: number, isDeleted: boolean], null];
 }
 
 /** Likewise, each task that the call `game` does at a position. */
 interface Tasks {
   start: [null, ListedGame];
   position: [null, PositionFacts];
-  read: [string, Step];
-  analyse: [{ lines: number; time: number }, SearchReport];
-  choose: [{ level: number; clock?: number[] | null }, Step | null];
+  read: [string, Understood];
+  explore: [Player | null, ExplorerTable];
+  analyse: [{ lines: number; time: number }, SearchReport | null];
+  choose: [{ level: number; clock?: number[] | null; isHurried?: boolean }, Chosen];
   review: [{ tags: Tag[]; time: number }, ReviewReport];
-  pgn: [{ tags: Tag[]; comment: string; nodes: object[]; notation: string }, Exported];
+  pgn: [{ game: SentGame; notation: string; language: string }, Exported];
+  save: [{ game: SentGame; play: string | null; bases: number[]; stamp: number }, number];
 }
 
 interface Setup {
@@ -28,11 +35,46 @@ interface Setup {
 interface FileSource {
   id: string;
   encoding?: string | null;
+  variant?: string;
 }
 
-/** The file that the game on the board came from. */
-interface OpenFile extends FileSource {
+interface NamedSource extends FileSource {
   name: string;
+}
+
+interface Place {
+  variant: string;
+  fen: string;
+}
+
+type Player = [isSecond: boolean, name: string];
+
+interface LibrarySearch {
+  shelf: "mine" | "all" | "played" | "deleted";
+  text: string;
+  place?: Place;
+  player?: Player;
+  limit: number;
+}
+
+/** As `tree.rs` reads it. */
+interface SentGame {
+  tags: Tag[];
+  comment: string;
+  review?: SentVerdict;
+  nodes: { parent: number; move: string; preface?: string; comment?: string; glyphs?: number[]; review?: SentVerdict }[];
+}
+
+interface SentVerdict extends Omit<ShownVerdict, "score" | "better"> {
+  score: string;
+  better: string[];
+}
+
+/** The values of the tags Result, Reason and Termination. */
+type Result = string[];
+
+/** The file that the game on the board came from. */
+interface OpenFile extends NamedSource {
   count: number;
   index: number;
 }
@@ -42,9 +84,7 @@ interface Notes {
   preface: string;
   comment: string;
   glyphs: number[];
-  /** The score that a file gave in the comment. */
-  evaluation?: string;
-  review?: ShownVerdict;
+  review?: ShownVerdict | null;
   /** Each side's time after the move. */
   clocks?: number[] | null;
 }
@@ -53,6 +93,8 @@ interface NodeBase extends Notes {
   /** The first continues the line. */
   children: MoveNode[];
   ply: number;
+  /** Set if the game that was played ended here. */
+  result?: Result;
   /** These two are asked of the server when the node is visited. */
   position?: PositionFacts;
   analysis?: Analysis;
@@ -80,13 +122,22 @@ interface Analysis extends SearchReport {
 /** A game as plain data. */
 interface PlainGame extends ListedGame {
   nodes: (ListedNode & Notes)[];
-  review?: ShownVerdict;
   /** Whether it starts from the usual position. */
   isStandard?: boolean;
+  entry?: LibraryEntry;
+}
+
+/** A game's place in the library. The id is null until its first save. */
+interface LibraryEntry {
+  id: number | null;
+  /** The versions of it that we have loaded or sent, one of which the library should have. */
+  stamps: number[];
+  isDeleted?: boolean;
 }
 
 interface Game extends Omit<PlainGame, "nodes" | "comment" | "review"> {
   root: RootNode;
+  entry: LibraryEntry;
 }
 
 interface Clock {
@@ -107,6 +158,12 @@ interface Match {
   tip: TreeNode;
   firstPly: number;
   result: Ending | null;
+  /** Whether the user has told the engine to move now. */
+  isHurried?: boolean;
+}
+
+interface PlainMatch extends Omit<Match, "tip"> {
+  tip: number[];
 }
 
 type Brush = "carry" | "erase" | [side: number, glyph?: string];
@@ -127,11 +184,13 @@ interface State {
   /** These count the changes made in place: to the tree and its tags, and to what is known of its positions. */
   revision: number;
   knowledge: number;
+  /** Counts the games opened since the page was loaded. */
+  opened: number;
   mode: Mode;
   isFlipped: boolean;
   isAnimated: boolean;
   match: Match | null;
-  isChoosingMatch: boolean;
+  isChoosingGame: boolean;
   /** The piece in hand, the column under the pointer, and the hint's route. */
   selected: Point | null;
   hovered: number | null;
@@ -145,16 +204,37 @@ interface State {
   reviewTime: number | null;
   progress: number;
   retry: MoveNode | null;
+  /** Whether a review shows the better moves without being asked. */
+  showsAnswers: boolean;
+  /** The source is "library" or "book", once the user has chosen. */
+  explorer: { source: string | null; name: string; side: number };
+  /** What the library's dialog lists while it is open. */
+  search: LibrarySearch | null;
+  /** Counts the imports and the changes made in that dialog. */
+  libraryRevision: number;
+  hasImports: boolean;
+  saveError: Words | null;
+  /** Counts the saves that made a copy, because another tab had changed the game. */
+  copies: number;
   /** The id of what the command line last had this tab show. */
   launch: string | null;
   preferences: Record<string, string>;
   isOnline: boolean;
+  /** Whether the server is there but refuses our secret. */
+  isLocked: boolean;
 }
 
-/** The state as plain data, with each node as its number in the game's list. */
-interface Snapshot extends Partial<Omit<State, "game" | "node" | "retry" | "match">> {
+interface KeptGame {
   game: PlainGame;
-  node: number;
-  retry?: number;
-  match: (Omit<Match, "tip"> & { tip: number }) | null;
+  match: PlainMatch | null;
+  isUnsaved: boolean;
+}
+
+/** The state as plain data. The first game is the one on the board, and a node is its address in it. */
+interface Snapshot {
+  fields: Partial<State>;
+  id: number | null;
+  games: KeptGame[];
+  node: number[];
+  retry: number[] | null;
 }

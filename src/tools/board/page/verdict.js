@@ -4,8 +4,8 @@ import { byId, element, fill } from "../../web/dom.js";
 import { stepButtons } from "./line_view.js";
 import { goTo } from "./navigation.js";
 import { state, update, watch } from "./state.js";
-import { GRADES, criticism, markOf, moveName, moveNumber, pointsOf, say, scoreText } from "./text.js";
-import { pathTo, turnAt } from "./tree.js";
+import { GRADES, cause, markOf, moveName, moveNumber, pointsOf, say, scoreText } from "./text.js";
+import { isReviewed, turnAt } from "./tree.js";
 
 /** A try that gives up less of the chances than an inaccuracy is good. It is judged from this depth on. */
 const GOOD_LOSS = 0.06;
@@ -16,25 +16,26 @@ const paragraph = (className, ...children) => element("p", { className }, ...chi
 /** @param {MoveNode} node */
 const nameOf = (node) => `${moveNumber(node.ply)} ${moveName(node)}${markOf(node)}`;
 
-/** @param {string} key @param {MoveNode | null} retry @param {TreeNode} node */
-function button(key, retry, node) {
+/** @param {string} key @param {TreeNode} node @param {Partial<State>} changes */
+function button(key, node, changes) {
   const onclick = () => {
-    update({ retry });
+    update(changes);
     goTo(node);
   };
-  return element("button", { className: "button", onclick }, say(key));
+  return element("button", { className: `button once ${key}`, onclick }, say(key));
 }
 
-/** @param {TreeNode} node */
-function ofMove(node) {
-  const { review } = node;
-  if (!node.parent || !review) return [paragraph("faint", say("stepThrough"))];
-  const grade = GRADES.get(review.glyph);
-  const name = element("span", { className: grade ?? "" }, nameOf(node));
-  const headline = paragraph("headline", name, element("span", { className: "faint" }, scoreText(review.score)), grade && button("retry", node, node.parent));
-  if (!grade) return [headline, paragraph("faint", say("noError"))];
-  const better = paragraph("steps", element("span", { className: "better" }, say("better")), stepButtons(node.parent, review.better));
-  return [headline, paragraph("", criticism(review)), better];
+/** @param {MoveNode} node @param {ShownVerdict} review */
+function ofMove(node, { glyph, score, criticism, better }) {
+  const name = element("span", { className: GRADES.get(glyph) ?? "" }, nameOf(node));
+  const headline = paragraph("headline", name, element("span", { className: "faint" }, scoreText(score)));
+  if (!criticism) return [headline, paragraph("faint", say("noError"))];
+  if (!better.length) return [headline, paragraph("", cause(criticism))];
+  const retry = button("retry", node.parent, { retry: node, showsAnswers: false });
+  if (!state.showsAnswers) return [headline, paragraph("", cause(criticism)), paragraph("row", retry, button("showAnswer", node, { showsAnswers: true }))];
+  headline.append(retry);
+  const answer = paragraph("steps", element("span", { className: "better" }, say("better")), stepButtons(node.parent, better));
+  return [headline, paragraph("", cause(criticism)), answer];
 }
 
 /**
@@ -42,50 +43,54 @@ function ofMove(node) {
  * @param {MoveNode} attempt
  * @param {MoveNode} error
  */
-function judge(attempt, error) {
-  if (attempt.move === error.review?.better[0].move) return "foundBest";
-  if (attempt === error) return "notBetter";
-  const [{ analysis }, outcome, isFirst] = [attempt, attempt.position?.outcome, turnAt(state.game, error.parent) === 0];
+function judge(attempt, { move, review, parent }) {
+  if (!review || attempt.move === move) return "notBetter";
+  if (attempt.move === review.better[0]?.move) return "foundBest";
+  const [{ analysis }, outcome] = [attempt, attempt.position?.outcome];
   const searched = analysis && (analysis.isDone || analysis.depth >= JUDGING_DEPTH) && analysis.lines[0].score;
   const score = outcome ? { chances: pointsOf(outcome), isDecisive: outcome.winner !== null } : searched;
-  if (!score || !error.review || !error.parent.review) return "judging";
-  const { chances, isDecisive } = score;
-  const loss = (error.parent.review.score.chances - chances) * (isFirst ? 1 : -1);
-  const repeatsError = error.review.missedMate ? !isDecisive : error.review.allowedMate && isDecisive;
-  return loss < GOOD_LOSS && !repeatsError ? "foundGood" : "notBetter";
+  if (!score) return "judging";
+  const sign = turnAt(state.game, parent) === 0 ? 1 : -1;
+  const gain = sign * (score.chances - review.score.chances);
+  if (review.missedMate ? !score.isDecisive : review.allowedMate && score.isDecisive && gain <= 0) return "notBetter";
+  if (review.scoreLoss && searched && !score.isDecisive) {
+    // In a lopsided game the chances hardly change, so a try must win back most of the score.
+    const centipawns = 100 * sign * (Number(searched.text) - Number(review.score.text));
+    return centipawns > review.scoreLoss / 2 ? "foundGood" : "notBetter";
+  }
+  return (review.loss ?? 0) / 100 - gain < GOOD_LOSS ? "foundGood" : "notBetter";
 }
 
-/** @param {MoveNode} error @param {TreeNode} node */
-function ofRetry(error, node) {
-  const leave = button("backToGame", null, error);
-  if (node === error.parent) return [paragraph("headline", say("findBetter", nameOf(error))), paragraph("row", leave)];
-  const phrase = judge(pathTo(node)[error.ply - 1], error);
-  const className = { foundBest: "better", foundGood: "better", notBetter: "mistake", judging: "faint" }[phrase];
-  return [paragraph(`headline ${className}`, say(phrase)), paragraph("row", button("tryAgain", error, error.parent), leave)];
-}
-
-/**
- * A try lasts while the board is at the position before the error, or in a line that replaces it.
- * @param {State} state
- */
-function isTrying({ retry, node }) {
-  const attempt = retry?.review?.glyph && pathTo(node)[retry.ply - 1];
-  return node === retry?.parent || Boolean(attempt && attempt.parent === retry.parent && (attempt !== retry || node === retry));
-}
-
-function draw() {
-  const { node, retry, game } = state;
-  if (retry && !isTrying(state)) return update({ retry: null });
-  const parts = retry ? ofRetry(retry, node) : node.review && game.root.children[0]?.review ? ofMove(node) : [];
-  byId("verdict").hidden = !parts.length;
-  document.body.classList.toggle("guessing", node === retry?.parent);
-  fill(byId("verdict"), parts);
-}
-
-/** Only a new judgement redraws the card, so that a running search cannot take a button from under the pointer. */
+/** The phrase for the try under way, if the board is at the position before its error or at a guess. */
 function judgement() {
   const { retry, node } = state;
-  return retry && isTrying(state) && node !== retry.parent && judge(pathTo(node)[retry.ply - 1], retry);
+  if (!retry) return null;
+  if (node === retry.parent) return "findBetter";
+  return node.parent === retry.parent && !node.parent.children.includes(node) ? judge(node, retry) : null;
 }
 
-watch(() => [state.node, state.retry, state.revision, state.preferences, judgement()], draw);
+/** @param {MoveNode} error @param {string} phrase */
+function ofRetry(error, phrase) {
+  const className = { foundBest: "better", foundGood: "better", notBetter: "mistake", judging: "faint" }[phrase] ?? "";
+  const again = phrase !== "findBetter" && button("tryAgain", error.parent, {});
+  const leave = [button("showAnswer", error, { retry: null, showsAnswers: true }), button("backToGame", error, { retry: null })];
+  return [paragraph(`headline ${className}`, say(phrase, nameOf(error))), paragraph("row", again, leave)];
+}
+
+function parts() {
+  const [{ node, retry, game }, phrase] = [state, judgement()];
+  if (retry && phrase) return ofRetry(retry, phrase);
+  if (node.parent) return node.review ? ofMove(node, node.review) : [];
+  return isReviewed(game) ? [paragraph("faint", say("stepThrough"))] : [];
+}
+
+// Only a new judgement redraws the card, so that a running search cannot take a button from under the pointer.
+watch(
+  () => [state.node, state.node.review, isReviewed(state.game), state.retry, state.showsAnswers, state.preferences, judgement()],
+  () => {
+    if (state.retry && !judgement()) return update({ retry: null });
+    document.body.classList.toggle("guessing", Boolean(state.retry));
+    const card = fill(byId("verdict"), parts());
+    card.hidden = !card.firstChild;
+  },
+);

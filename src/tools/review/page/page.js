@@ -10,11 +10,12 @@ const GRADES = ["inaccuracy", "mistake", "blunder"];
 const svg = byId("board", SVGSVGElement);
 const board = new Board(svg);
 const chooser = byId("games", HTMLSelectElement);
-let [game, ply, isFlipped] = [games[0], 0, false];
+/** `current` is an index into the game's steps. In the main line it is the ply. */
+let [game, current, isFlipped] = [games[0], 0, false];
 
 /** @param {PageGame} game */
 const titleOf = ({ players, result }) => `${players[0]} – ${players[1]}  ${result}`;
-const lastPly = () => game.steps.length - 1;
+const mainLine = () => game.steps.slice(0, game.plies + 1);
 /** @param {"span" | "p" | "td"} name @param {string | null} className @param {...Content} children */
 const styled = (name, className, ...children) => element(name, { className: className ?? "" }, ...children);
 
@@ -27,20 +28,36 @@ function openGame(index, startPly) {
   const headline = tags.filter(([name]) => ["Title", "Event", "Date"].includes(name));
   fill(byId("subtitle"), headline.map(([, value]) => value).join(" · "));
   fill(byId("tags"), tags.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
-  fill(byId("moves"), game.steps.slice(1).flatMap(moveCells));
+  fill(byId("moves"), mainLine().slice(1).map(moveCells));
   byId("flip").hidden = !game.board.isXiangqi;
   summarise();
-  show(startPly);
+  show(Math.max(0, Math.min(game.plies, startPly)));
 }
 
 /** @param {PageStep} step @param {number} index */
 function moveCells(step, index) {
   const [text, score] = [styled("span", step.grade, step.text), element("small", {}, step.score)];
+  const startsRow = step.side === 0 || index === 0 || game.steps[index].variations.length > 0;
   return [
-    (step.side === 0 || index === 0) && element("span", {}, parseInt(step.number)),
-    step.side === 1 && index === 0 && element("span"),
-    element("button", { onclick: () => show(index + 1) }, text, score),
+    startsRow && element("span", {}, parseInt(step.number)),
+    startsRow && step.side === 1 && element("span"),
+    moveButton(index + 1, text, score),
+    step.variations.map(variation),
   ];
+}
+
+/** @param {number} index @param {...Content} children */
+const moveButton = (index, ...children) => element("button", { id: `step${index}`, onclick: () => show(index) }, children);
+
+/** @param {number} first @returns {HTMLElement} */
+function variation(first) {
+  const parts = [];
+  for (let /** @type {number | null} */ index = first; index !== null; index = game.steps[index].next) {
+    const { preface, number, side, text, comment, variations } = game.steps[index];
+    const button = moveButton(index, (index === first || side === 0) && element("small", {}, number), text);
+    parts.push(styled("span", "comment", preface), button, styled("span", "comment", comment), variations.map(variation));
+  }
+  return element("div", { className: "variation" }, parts);
 }
 
 function summarise() {
@@ -60,39 +77,40 @@ function summarise() {
 
 /** @param {number} wanted */
 function show(wanted) {
-  const previous = ply;
-  ply = Math.max(0, Math.min(lastPly(), wanted));
-  const step = game.steps[ply];
+  const step = game.steps[wanted];
+  const isAnimated = wanted > 0 && step.parent === current;
+  current = wanted;
   /** @type {Scene["arrows"]} */
   const arrows = step.grade && step.betterRoute ? [[step.betterRoute, "best"]] : [];
-  const isAnimated = ply === previous + 1;
   board.draw({ board: game.board, pieces: step.pieces, route: step.route, isFlipped, isAnimated, arrows });
-  drawGraph(byId("graph", SVGSVGElement), game.steps, ply, show);
+  let branchPoint = current;
+  while (branchPoint > game.plies) branchPoint = game.steps[branchPoint].parent;
+  drawGraph(byId("graph", SVGSVGElement), mainLine(), branchPoint, show);
 
-  const name = styled("span", step.grade, ply ? `${step.number} ${step.text}` : "Start");
+  const name = styled("span", step.grade, current ? `${step.number} ${step.text}` : "Start");
   const agreement = step.betterLine ? `The engine's line: ${step.betterLine}` : "The engine's move too.";
   fill(
     byId("verdict"),
     styled("p", "headline", name, element("span", {}, step.score)),
-    step.grade && styled("p", step.grade, step.criticism, ply === game.turningPoint && " The turning point."),
-    step.grade ? styled("p", "better", `Better: ${step.betterLine}`) : ply > 0 && styled("p", "faint", agreement),
+    step.grade && styled("p", step.grade, step.criticism, current === game.turningPoint && " The turning point."),
+    step.grade ? styled("p", "better", `Better: ${step.betterLine}`) : current > 0 && current <= game.plies && styled("p", "faint", agreement),
     step.comment && styled("p", "comment", step.comment),
   );
 
   const list = byId("moves");
-  list.querySelectorAll("button").forEach((button, index) => button.classList.toggle("chosen", index + 1 === ply));
+  for (const button of all("#moves button")) button.classList.toggle("chosen", button.id === `step${current}`);
   list.scrollTop = (all("#moves .chosen")[0]?.offsetTop ?? 0) - list.clientHeight / 2;
 }
 
 /** @type {Record<string, () => void>} */
 const actions = {
   first: () => show(0),
-  back: () => show(ply - 1),
-  forward: () => show(ply + 1),
-  last: () => show(lastPly()),
+  back: () => show(game.steps[current].parent),
+  forward: () => show(game.steps[current].next ?? current),
+  last: () => show(game.plies),
   flip: () => {
     isFlipped = game.board.isXiangqi && !isFlipped;
-    show(ply);
+    show(current);
   },
 };
 /** @type {Record<string, string>} */
@@ -105,7 +123,7 @@ document.onkeydown = (event) => {
 };
 svg.addEventListener("click", (event) => {
   const box = svg.getBoundingClientRect();
-  show((event.clientX - box.left) / box.width < 0.3 ? ply - 1 : ply + 1);
+  actions[(event.clientX - box.left) / box.width < 0.3 ? "back" : "forward"]();
 });
 
 fill(chooser, games.map((each, index) => element("option", {}, `${index + 1}. ${titleOf(each)}`)));

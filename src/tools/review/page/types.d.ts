@@ -7,13 +7,18 @@ interface PageGame {
   result: string;
   tags: Tag[];
   turningPoint: number | null;
+  plies: number;
   steps: PageStep[];
 }
 
 interface PageStep {
   pieces: Piece[];
+  parent: number;
+  next: number | null;
+  variations: number[];
   score: string;
   chances: number;
+  preface: string;
   comment: string;
   number: string;
   side: number;
