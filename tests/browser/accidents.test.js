@@ -4,6 +4,7 @@
 import assert from "node:assert/strict";
 
 import { CONNECT_GAME, MATE_IN_ONE, XIANGQI_GAME, scenario } from "./scenario.js";
+import { IS_FIREFOX } from "./support.js";
 import { Tab } from "./tab.js";
 
 const SEED = Number(process.env.WUXIANG_SEED ?? 1);
@@ -40,7 +41,7 @@ async function workInLibrary(server) {
   return work;
 }
 
-scenario(`random edits, double clicks, reloads and kills lose nothing (seed ${SEED})`, {}, async (first, _, { server, context }) => {
+scenario(`random edits, double clicks, reloads and kills lose nothing (seed ${SEED})`, { skip: IS_FIREFOX && "it is long, and one browser is enough" }, async (first, _, { server, context }) => {
   const [tabs, pick] = [[first, await Tab.open(context, server.url)], picker(SEED)];
   /** What a page has shown as saved, what was typed at all, and what the user has removed on purpose. */
   const [saved, typed, removed] = [new Set(), new Set(), new Set()];

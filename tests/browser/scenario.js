@@ -52,8 +52,8 @@ class Server {
 }
 
 /** A test with a server and a browser profile of its own, whose console must stay clean. */
-export function scenario(name, { flags = () => [], ...options }, body) {
-  test(name, async () => {
+export function scenario(name, { flags = () => [], skip = false, ...options }, body) {
+  test(name, { skip }, async () => {
     const [server, context] = [new Server(), await browser.newContext({ locale: "en", ...options })];
     try {
       await server.start(flags());

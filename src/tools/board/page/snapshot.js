@@ -1,6 +1,7 @@
 // What this tab shows, and the games that it has not yet saved, kept through a reload.
 
 import { matchIn, plainMatch, unsaved } from "./saving.js";
+import { secret } from "./secret.js";
 import { revise, state, watch } from "./state.js";
 import { recall, remember } from "./storage.js";
 import { addressOf, fromList, nodeAt, toList } from "./tree.js";
@@ -19,7 +20,7 @@ function takeSnapshot() {
   const others = [...unsaved].filter(([other]) => other !== game).map(([other, change]) => kept(other, change.match));
   const fields = Object.fromEntries(PLAIN_FIELDS.map((name) => [name, state[name]]));
   /** @type {Snapshot} */
-  const snapshot = { fields, id: game.entry.id, games: [kept(game, match), ...others], node: addressOf(node), retry: retry && addressOf(retry) };
+  const snapshot = { secret: secret(), fields, id: game.entry.id, games: [kept(game, match), ...others], node: addressOf(node), retry: retry && addressOf(retry) };
   // A game that is too large for the browser is loaded from the library instead.
   if (!remember("sessionStorage", KEY, snapshot)) remember("sessionStorage", KEY, { ...snapshot, games: [] });
 }
@@ -29,15 +30,17 @@ export function resume() {
   /** @type {Snapshot | null} */
   const snapshot = recall("sessionStorage", KEY);
   if (!snapshot) return null;
+  // In another library the same id is another game.
+  const isSameLibrary = snapshot.secret === secret();
   const [shown] = snapshot.games.map(({ game: plain, match: play, isUnsaved }) => {
-    const game = fromList(plain);
+    const game = fromList(isSameLibrary ? plain : { ...plain, entry: undefined });
     const match = matchIn(game, play);
     if (isUnsaved) unsaved.set(game, { match });
     return { game, match };
   });
   if (!shown) {
     revise({ launch: snapshot.fields.launch });
-    return snapshot.id;
+    return isSameLibrary ? snapshot.id : null;
   }
   const retry = nodeAt(shown.game, snapshot.retry ?? []);
   revise({ ...snapshot.fields, ...shown, node: nodeAt(shown.game, snapshot.node), retry: retry.parent && retry });

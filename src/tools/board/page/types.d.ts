@@ -232,6 +232,7 @@ interface KeptGame {
 
 /** The state as plain data. The first game is the one on the board, and a node is its address in it. */
 interface Snapshot {
+  secret: string;
   fields: Partial<State>;
   id: number | null;
   games: KeptGame[];
