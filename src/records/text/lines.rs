@@ -66,8 +66,13 @@ impl Line {
         if let Some(&Item::Number(number)) = self.first_item() { Some(number) } else { None }
     }
 
-    pub fn starts_with_moves(&self) -> bool {
-        self.is_first_part && matches!(self.first_item(), Some(Item::Number(_) | Item::Move(_)))
+    /// Whether these moves may be commentary. Only prose or a blank line can begin it, and a variation is none.
+    pub fn may_be_commentary(&self, follows_prose: bool) -> bool {
+        match self.first_item().filter(|_| self.is_first_part) {
+            Some(Item::Number(_) | Item::Move(_)) => follows_prose || self.follows_blank,
+            Some(Item::Glyph(_)) => follows_prose,
+            _ => false,
+        }
     }
 }
 

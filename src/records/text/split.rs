@@ -183,7 +183,7 @@ impl<'a> Splitter<'a> {
             return;
         }
         let may_interrupt = self.lines.peek(0).is_some_and(|line| match line.kind {
-            Kind::Moves(_) => (line.follows_blank || !follows_moves) && line.starts_with_moves(),
+            Kind::Moves(_) => line.may_be_commentary(!follows_moves),
             Kind::Labels(_) | Kind::Position(_) => has_moves,
             _ => false,
         });
