@@ -158,7 +158,7 @@ scenario("edits are undone and redone, and the moves of a played game stay as th
   assert.match(server.find("--result", "0-1"), /\[Reason "resignation"\][^%]*later work/);
 });
 
-scenario("a review that is saved, opened and run again gives the same file", {}, async (tab, page) => {
+scenario("a review that is saved, opened and run again gives the same file", {}, async (tab, page, { server }) => {
   await tab.paste(XIANGQI_GAME.replace("h9h6", "h9h6 $5 {one\n\ntwo} (6... c9e7 {safe})"));
   await tab.sees("#moves", "safe");
   const before = await tab.moves();
@@ -167,12 +167,15 @@ scenario("a review that is saved, opened and run again gives the same file", {},
   assert.match(first, /R8\+3 \$5\s+\{\[%eval [\d.]+\] Blunder.*\n one\n \n two\}/);
   assert.equal((await tab.moves())[1], before[1]);
 
+  await tab.isSaved();
   await tab.drop("again.pgn", first);
   await tab.sees("#pick-game", "Encoding");
   await page.waitForSelector("#graph .error.blunder", { state: "attached" });
   assert.equal(await tab.download(), first);
   await tab.review();
   assert.equal(await tab.download(), first);
+  await tab.isSaved();
+  assert.equal(server.find("--notation", "wxf"), first);
 });
 
 scenario("a review that is stopped keeps what is done", {}, async (tab, page, { server }) => {

@@ -50,13 +50,14 @@ fn a_second_review_replaces_the_first_and_leaves_the_authors_work_alone() {
         output(&[&["analyze", "-", "--pgn", &scratch.path("out.pgn")], flags].concat(), input);
         scratch.read("out.pgn")
     };
-    let annotated = BLUNDER.replace("h9h6", "h9h6 $1 {Mistake.\n\nOr not?} (6... c9e7 {safe})");
+    let annotated = BLUNDER.replace("h9h6", "h9h6 $1 {Mistake.\n\n    Or not?} (6... c9e7 {safe})");
     let games = format!(
         "{annotated}\n\n[Variant \"cfour\"]\n1. d d 2. e e 3. c a *\n\n[FEN \"{MATE_IN_ONE}\"]\n{{mine}} *"
     );
     let first = review(&games, &["--nodes", "3000"]);
     assert_eq!(review(&review(&first, &["--depth", "1"]), &["--nodes", "3000"]), first);
-    for part in ["H9-H6 $1", "[%unmarked]\n Mistake.\n \n Or not?}", "C9-E7", "{safe}", "{mine\n [%lines]"] {
+    for part in ["H9-H6 $1", "[%unmarked]\n Mistake.\n \n    Or not?}", "C9-E7", "{safe}", "{mine\n [%lines]"]
+    {
         assert_has(&first, part);
     }
     assert!(!first.contains("$1 $4"), "{first}");

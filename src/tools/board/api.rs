@@ -139,7 +139,10 @@ impl Api {
             }
             Call::Upload(bytes) => reply.send(&Uploaded { id: self.files.keep(bytes.into()) }),
             Call::List(source) => reply.send(&self.files.list(&source, &reply.control)),
-            Call::Pick(source, index) => reply.send(&self.files.game(&source, index, &reply.control)?),
+            Call::Pick(source, index) => {
+                let any = self.files.game(&source, index, &reply.control)?;
+                reply.send(&with_record!(any, record => self.games.of_file(record)));
+            }
             Call::Import(source) => self.games.import(&self.files, &source, reply)?,
             Call::Search(search) => reply.send(&self.games.search(&search)?),
             Call::Load(id, place) => reply.send(&self.games.load(id, place)?),

@@ -11,8 +11,7 @@ use encoding_rs::Encoding;
 use serde::Deserialize;
 
 use super::error::CallError;
-use super::replies::{FileListing, FileRow, GameSummary, ListedGame, Words};
-use super::tree;
+use super::replies::{FileListing, FileRow, GameSummary, Words};
 use crate::game::Side;
 use crate::records::{self, AnyRecord, Fault, OnIllegalMove, ReadOptions, Tags, with_record};
 use crate::search::Control;
@@ -106,7 +105,7 @@ impl Files {
     }
 
     /// The game at `index` of the list, up to any illegal move.
-    pub fn game(&self, source: &Source, index: usize, control: &Control) -> Result<ListedGame, CallError> {
+    pub fn game(&self, source: &Source, index: usize, control: &Control) -> Result<AnyRecord, CallError> {
         let (mut passed, mut found) = (0, None);
         self.read(source, OnIllegalMove::Stop, control, &mut |game, _| {
             found = (passed == index).then_some(game);
@@ -114,8 +113,7 @@ impl Files {
             found.is_none()
         })?;
         let any = found.ok_or_else(|| CallError::new("the file has no such game"))?;
-        let any = any.map_err(|fault| CallError(Words::from(&fault)))?;
-        Ok(with_record!(any, record => tree::to_list(record)))
+        any.map_err(|fault| CallError(Words::from(&fault)))
     }
 }
 

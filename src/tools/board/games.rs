@@ -7,7 +7,9 @@ use serde::Deserialize;
 use super::chinese;
 use super::error::CallError;
 use super::files::{Files, Source, summary};
-use super::replies::{ExplorerRow, ExplorerTable, ImportReport, LibraryRow, Loaded, Words};
+use super::replies::{
+    ExplorerRow, ExplorerTable, ImportReport, LibraryEntry, LibraryRow, ListedGame, Loaded, Words,
+};
 use super::shown::Shown;
 use super::stream::Reply;
 use super::{tree, view};
@@ -79,6 +81,15 @@ impl Games {
         stamp: Stamp,
     ) -> Result<GameId, CallError> {
         self.with(|library| library.save(record, play, bases, stamp))
+    }
+
+    /// A game from a file. If the library has it, changes are to go there, so that the explorer counts it once.
+    pub fn of_file<G: Shown>(&self, record: Record<G>) -> ListedGame {
+        let same = self.with(|library| library.find_same(&record)).unwrap_or_default();
+        ListedGame {
+            entry: same.map(|(id, stamp)| LibraryEntry { id, stamps: [stamp] }),
+            ..tree::to_list(record)
+        }
     }
 
     /// The game, and where it reaches `place`.

@@ -44,6 +44,7 @@ interface ListedGame {
   comment: string;
   review?: ShownVerdict | null;
   nodes: ListedNode[];
+  entry?: { id: number | null; stamps: number[] };
 }
 
 interface ListedNode extends Step {

@@ -80,6 +80,15 @@ pub struct ListedGame {
     /// The review's score for the start.
     pub review: Option<ShownVerdict>,
     pub nodes: Vec<ListedNode>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub entry: Option<LibraryEntry>,
+}
+
+/// Where the library has a game.
+#[derive(Serialize)]
+pub struct LibraryEntry {
+    pub id: GameId,
+    pub stamps: [Stamp; 1],
 }
 
 #[derive(Serialize)]

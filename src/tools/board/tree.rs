@@ -83,6 +83,7 @@ pub fn to_list<G: Shown>(mut record: Record<G>) -> ListedGame {
         comment: record.main_line.comment,
         review: layer.start.map(|eval| view::verdict(start, None, &Verdict::new(eval))),
         nodes,
+        entry: None,
     }
 }
 

@@ -58,6 +58,13 @@ impl Library {
         Ok(id)
     }
 
+    /// The game that is the same as `record` at present, unless it has a match that a save would lose.
+    pub fn find_same<G: Playable>(&self, record: &Record<G>) -> Result<Option<(GameId, Stamp)>> {
+        let select = "SELECT id, stamp FROM games WHERE fingerprint = ? AND NOT is_deleted AND play IS NULL";
+        let same = self.0.query_row(select, [StoredGame::of(record).fingerprint()], |row| row.try_into());
+        Ok(same.optional()?.map(|(id, stamp)| (GameId(id), Stamp(stamp))))
+    }
+
     /// A deleted game stays in the file, but only a search among the deleted games finds it.
     pub fn set_deleted(&mut self, id: GameId, is_deleted: bool) -> Result<()> {
         let transaction = self.0.transaction()?;
