@@ -120,6 +120,11 @@ scenario("a pasted position is studied", {}, async (tab, page) => {
   await tab.sees("#threats", /a1 \(odd\), e1 \(odd\).*a2 \(even\), e2 \(even\)/);
   await tab.sees("#board .value.side0", "#1");
   assert.equal(await tab.count("#board .value"), 7);
+
+  // The opening table knows that Red wins here, but not how soon.
+  await tab.paste("7/7/7/3P3/3p3/3P3 b");
+  await tab.sees("#board .value.side0", "+∞");
+  assert.equal(await tab.count("#board .value.draw"), 0);
 });
 
 scenario("the book's moves are shown in an opening, and played by a click", {}, async (tab, page) => {

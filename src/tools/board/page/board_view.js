@@ -39,6 +39,7 @@ function values() {
   return analysis.lines.map(({ score, steps }) => {
     const [column, winner] = [steps[0].route[1][0], Number((score.mate ?? 0) < 0)];
     if (score.mate) return [column, `side${winner}`, scoreText(score)];
+    if (score.isDecisive) return [column, `side${Number(score.chances < 0.5)}`, scoreText(score)];
     return analysis.isExact ? [column, "draw", say("columnDraw")] : [column, "estimate", scoreText(score)];
   });
 }

@@ -8,7 +8,7 @@ import { pointsOf, resultText, say, scoreText, sideName, winnerText } from "./te
 import { isReviewed } from "./tree.js";
 
 /** @param {Analysis} analysis @param {ShownScore} score */
-const isDrawn = (analysis, score) => analysis.isExact && score.mate === null;
+const isDrawn = (analysis, score) => analysis.isExact && !score.isDecisive;
 /** @param {Analysis} analysis @param {ShownScore} score */
 const shortScore = (analysis, score) => (isDrawn(analysis, score) ? say("columnDraw") : scoreText(score));
 
