@@ -41,10 +41,10 @@ pub struct Arguments {
     #[arg(long, default_value_t = 256)]
     width: usize,
     /// Passes over the window in a generation
-    #[arg(long, default_value = "2")]
+    #[arg(long, default_value = "1")]
     epochs: NonZeroUsize,
     /// As for `train`
-    #[arg(long, default_value_t = 0.00006)]
+    #[arg(long, default_value_t = 0.00004)]
     rate: f32,
     /// As for `train`
     #[arg(long, default_value_t = 1.0)]

@@ -26,6 +26,7 @@ impl Features for Position {
     const INPUTS: usize = 2 * VIEW;
     const BUCKETS: usize = 8;
     const LEARNS_FROM_PROOFS: bool = true;
+    const LOGISTIC_SPAN: f32 = 300.0;
     const AVERAGES_MIRROR: bool = true;
 
     fn inputs(&self, mut offer: impl FnMut(Input)) {

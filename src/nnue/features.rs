@@ -27,6 +27,10 @@ pub trait Features: Game {
     /// lasting features, and not where it is a short combination.
     const LEARNS_FROM_PROOFS: bool;
 
+    /// The score that training takes for odds of e to 1 in points. If it is larger than the games bear out, each
+    /// generation's scores grow, and the search's margins no longer fit them.
+    const LOGISTIC_SPAN: f32;
+
     /// Whether a position is scored as the mean of itself and its mirror image, so that the two score alike. It
     /// doubles the network's arithmetic.
     const AVERAGES_MIRROR: bool = false;

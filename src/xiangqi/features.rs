@@ -21,6 +21,7 @@ impl Features for Position {
     const INPUTS: usize = placement::COUNT;
     const BUCKETS: usize = 4;
     const LEARNS_FROM_PROOFS: bool = false;
+    const LOGISTIC_SPAN: f32 = 150.0;
     const CONTACTS: usize = BY_SIDE + 2 * PER_SIDE - placement::COUNT;
     const GROUPS: usize = (1 + THREATS) * PIECES + 2 * ARMIES;
 

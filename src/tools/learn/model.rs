@@ -5,7 +5,6 @@ use rayon::prelude::*;
 use super::adam::sigmoid;
 use super::backprop::{Groups, Part};
 use super::samples::Batch;
-use super::target::LOGISTIC_SPAN;
 use crate::nnue::{Features, FloatNetwork, Input, Network, Shape};
 
 pub struct Model {
@@ -13,6 +12,8 @@ pub struct Model {
     shape: Shape,
     groups: Groups,
     parts: Vec<Part>,
+    /// [`Features::LOGISTIC_SPAN`] in the units of the output.
+    span: f32,
 }
 
 impl Model {
@@ -46,7 +47,8 @@ impl Model {
             factorise(hidden, width, &groups);
             factorise(direct, 1, &groups);
         }
-        let mut model = Self { shape, groups, parts: Part::all(shape) };
+        let span = G::LOGISTIC_SPAN / FloatNetwork::SCALE as f32;
+        let mut model = Self { shape, groups, parts: Part::all(shape), span };
         let blank = vec![0.0; network.weights.len()];
         model.restore([&network.weights, &blank, &blank], 0);
         model
@@ -71,10 +73,10 @@ impl Model {
     pub fn loss(&mut self, batch: &Batch) -> (f64, Vec<f32>) {
         let (mut loss, mut output_gradients) = (0.0, self.outputs(batch));
         for (slope, target) in output_gradients.iter_mut().zip(&batch.targets) {
-            let expectation = sigmoid(*slope / LOGISTIC_SPAN);
+            let expectation = sigmoid(*slope / self.span);
             let error = expectation - target;
             loss += f64::from(error * error);
-            *slope = 2.0 * error * expectation * (1.0 - expectation) / LOGISTIC_SPAN;
+            *slope = 2.0 * error * expectation * (1.0 - expectation) / self.span;
         }
         (loss, output_gradients)
     }

@@ -2,11 +2,8 @@
 
 use super::adam::sigmoid;
 use super::shard::LabelledGame;
-use crate::game::{Game, Score, Side};
-use crate::nnue::FloatNetwork;
-
-/// The score that stands for odds of e to 1, as a share of [`FloatNetwork::SCALE`].
-pub(super) const LOGISTIC_SPAN: f32 = 0.75;
+use crate::game::{Score, Side};
+use crate::nnue::Features;
 
 /// After this many plies without a capture, the scores only repeat one opinion of the same material. They are passed
 /// over, so that the network learns how such a stretch ends.
@@ -27,14 +24,12 @@ pub struct Target {
 
 impl Target {
     /// The points that the side to move should expect at each ply of `game`, whose positions have these halfmove `clocks`.
-    pub(super) fn for_each_ply<G: Game>(self, game: &LabelledGame<G>, clocks: &[u16]) -> Vec<f32> {
+    pub(super) fn for_each_ply<G: Features>(self, game: &LabelledGame<G>, clocks: &[u16]) -> Vec<f32> {
         let mover = |ply: usize| Side::BOTH[(game.start.side_to_move() as usize + ply) % 2];
         let last_mover = mover(game.plies.len() + 1);
         let mut later = game.winner.map_or(0.5, |winner| f32::from(winner == last_mover));
         let target = |(&(_, score), &clock): (&(G::Move, Score), &u16)| {
-            let searched = sigmoid(
-                Score::estimate(score.get()).get() as f32 / (LOGISTIC_SPAN * FloatNetwork::SCALE as f32),
-            );
+            let searched = sigmoid(Score::estimate(score.get()).get() as f32 / G::LOGISTIC_SPAN);
             let target = searched + self.result_share * (later - searched);
             let decay = if clock >= STALLED_PLIES { 1.0 } else { self.decay };
             later = 1.0 - (searched + decay * (later - searched));
@@ -49,6 +44,7 @@ impl Target {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Game;
     use crate::tools::learn::shard::GameId;
     use crate::xiangqi::Position;
 
