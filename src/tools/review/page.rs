@@ -12,14 +12,11 @@ use crate::variants::Playable;
 
 /// The start of the page. Each [`game`] is appended to it, and it is a whole page after any of them.
 pub fn head() -> String {
-    // The modules become one, so each has what it imports without asking.
-    let modules = [web::DOM, web::BOARD, web::GRAPH, include_str!("page/page.js")];
-    let lines = modules.into_iter().flat_map(str::lines).filter(|line| !line.starts_with("import "));
     format!(
         include_str!("page/page.html"),
         theme = web::THEME,
         style = include_str!("page/page.css"),
-        script = lines.collect::<Vec<_>>().join("\n"),
+        script = web::one_script(&[web::DOM, web::BOARD, web::GRAPH, include_str!("page/page.js")]),
     )
 }
 
@@ -89,7 +86,7 @@ pub fn game<G: Playable>(review: &Review<G>, notation: Notation) -> serde_json::
         step.better_route = reviewed.better.first().map(|&mv| reviewed.position.route(mv));
         step.better_line = reviewed.better_text(notation);
     }
-    let json = serde_json::to_string(&PageGame {
+    web::data_element(&PageGame {
         board: web::board(&record.start),
         players: Side::BOTH.map(|side| review.player(side)),
         errors: Side::BOTH.map(|side| review.errors(side)),
@@ -98,9 +95,7 @@ pub fn game<G: Playable>(review: &Review<G>, notation: Notation) -> serde_json::
         turning_point: review.turning_point().map(|index| index + 1),
         plies: review.moves.len(),
         steps,
-    })?;
-    // With `<` escaped, no text can end the element.
-    Ok(format!("<script type=\"application/json\">{}</script>\n", json.replace('<', "\\u003c")))
+    })
 }
 
 /// Adds the moves of `line` in a row, and then their variations. Returns the index of the first.
