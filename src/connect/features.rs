@@ -27,7 +27,6 @@ impl Features for Position {
     const BUCKETS: usize = 8;
     const LEARNS_FROM_PROOFS: bool = true;
     const LOGISTIC_SPAN: f32 = 300.0;
-    const AVERAGES_MIRROR: bool = true;
 
     fn inputs(&self, mut offer: impl FnMut(Input)) {
         for (plane, cells) in self.planes().into_iter().enumerate() {

@@ -56,14 +56,14 @@ pub struct NetworkEvaluator {
     kernel: Kernel,
     /// They grow with the line, since most searches of self-play go only a few plies deep.
     levels: Vec<Level>,
-    /// By level, then image, then view.
+    /// By level, then view.
     units: Vec<Block>,
 }
 
 impl NetworkEvaluator {
     /// An evaluator for the game that `network` was trained for.
     pub fn new(network: Arc<Network>) -> Self {
-        let units = network.hidden_bias.repeat(2 * network.images);
+        let units = network.hidden_bias.repeat(2);
         Self { network, kernel: Kernel::fastest(), levels: vec![Level::default()], units }
     }
 
@@ -76,7 +76,7 @@ impl NetworkEvaluator {
     fn grow(&mut self, last_ply: usize) {
         let levels = (last_ply + 2).next_multiple_of(16).min(MAX_PLY + 1).max(self.levels.len());
         self.levels.resize_with(levels, Level::default);
-        self.units.resize(2 * self.network.images * levels * self.blocks(), Block::default());
+        self.units.resize(2 * levels * self.blocks(), Block::default());
     }
 
     /// Makes the level of the last position of `line` hold it, from that of the ply `known` or from nothing.
@@ -98,29 +98,18 @@ impl NetworkEvaluator {
         if network.has_contacts {
             line[last].contacts(known.map(|ply| (&line[ply], &source.planes)), &mut target.planes, &mut note);
         }
+        let ranges = places.map(|level| level * 2 * blocks..(level + 1) * 2 * blocks);
+        let [before, after] = self.units.get_disjoint_mut(ranges).expect("the levels differ");
         let (side, bucket) = (line[last].side_to_move(), line[last].bucket());
         // The mover's output weights come first in a bucket.
         let output =
             [side, !side].map(|row| &network.output[(2 * bucket + row as usize) * blocks..][..blocks]);
-        let (images, mut activation) = (1 + usize::from(G::AVERAGES_MIRROR), 0);
-        for image in 0..images {
-            if image > 0 {
-                changes
-                    .added
-                    .iter_mut()
-                    .chain(&mut changes.removed)
-                    .for_each(|rows| *rows = rows.map(G::mirrored));
-            }
-            let ranges =
-                places.map(|level| level * images + image).map(|at| at * 2 * blocks..(at + 1) * 2 * blocks);
-            let [before, after] = self.units.get_disjoint_mut(ranges).expect("the levels differ");
-            let delta = Delta { added: &changes.added, removed: &changes.removed };
-            activation +=
-                self.kernel.forward(after, before, &delta, &Weights { hidden: &network.hidden, output });
-        }
+        let delta = Delta { added: &changes.added, removed: &changes.removed };
+        let activation =
+            self.kernel.forward(after, before, &delta, &Weights { hidden: &network.hidden, output });
         let hidden = activation * i64::from(FloatNetwork::SCALE)
-            / (images as i64 * i64::from(ACTIVATION_ONE * ACTIVATION_ONE * OUTPUT_ONE));
-        let direct = changes.direct * side.sign() / (images as i32 * DIRECT_ONE);
+            / i64::from(ACTIVATION_ONE * ACTIVATION_ONE * OUTPUT_ONE);
+        let direct = changes.direct * side.sign() / DIRECT_ONE;
         target.score = Score::estimate(hidden as i32 + direct + i32::from(network.output_bias[bucket]));
         (target.key, target.direct) = (Some(line[last].key()), changes.direct);
     }

@@ -31,10 +31,6 @@ pub trait Features: Game {
     /// generation's scores grow, and the search's margins no longer fit them.
     const LOGISTIC_SPAN: f32;
 
-    /// Whether a position is scored as the mean of itself and its mirror image, so that the two score alike. It
-    /// doubles the network's arithmetic.
-    const AVERAGES_MIRROR: bool = false;
-
     /// Further inputs, numbered from [`Features::INPUTS`], that say how the pieces bear on each other. A
     /// network may do without them.
     const CONTACTS: usize = 0;

@@ -103,7 +103,7 @@ impl FloatNetwork {
 pub(super) struct Effect {
     /// Its row of hidden weights in each side's view.
     pub rows: [Input; 2],
-    /// Its direct weight in the first player's view, less that in the second's, summed over the images.
+    /// Its direct weight in the first player's view, less that in the second's.
     pub direct: i32,
 }
 
@@ -125,8 +125,6 @@ pub struct Network {
     pub(super) game: String,
     pub(super) shape: Shape,
     pub(crate) has_contacts: bool,
-    /// How many images of a position are averaged: 2 with its mirror image, or else 1.
-    pub(super) images: usize,
     pub(super) hidden: Vec<Block>,
     pub(super) hidden_bias: Vec<Block>,
     pub(super) output: Vec<Block>,
@@ -151,19 +149,16 @@ impl Network {
         let [hidden, hidden_bias, output, output_bias, direct] = shape.split(weights);
         let blocks = |part: &[i16]| part.as_chunks().0.iter().copied().map(Block).collect();
         let has_contacts = shape.inputs > G::INPUTS;
-        let images = 1 + usize::from(G::AVERAGES_MIRROR);
-        // Where the two views share no inputs, only the first player's are ever offered.
-        let weight = |row: Input| direct.get(usize::from(row)).copied().map_or(0, i32::from);
         let effect = |input| {
-            let each_image =
-                [input, G::mirrored(input)].map(|image| weight(image) - weight(G::flipped(image)));
-            Effect { rows: [input, G::flipped(input)], direct: each_image[..images].iter().sum() }
+            let rows = [input, G::flipped(input)];
+            // Where the two views share no inputs, only the first player's are ever offered.
+            let [own, other] = rows.map(|row| direct.get(usize::from(row)).copied().map_or(0, i32::from));
+            Effect { rows, direct: own - other }
         };
         Self {
             game: position.name(),
             shape,
             has_contacts,
-            images,
             effects: (0..shape.inputs as Input).map(effect).collect(),
             hidden: blocks(hidden),
             hidden_bias: blocks(hidden_bias),

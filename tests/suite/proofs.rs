@@ -3,9 +3,8 @@
 use wuxiang::connect::cover::{Cover, Rules as CoverRules};
 use wuxiang::connect::solver::Solver;
 use wuxiang::engine::Engine;
-use wuxiang::game::{Evaluator, Game, History, Ranks, Score};
+use wuxiang::game::{Game, History, Ranks, Score};
 use wuxiang::search::{Control, Limits, Request};
-use wuxiang::variants::Playable;
 
 use crate::support::{Scratch, assert_has, empty_board, in_repository, output, played, run};
 
@@ -134,13 +133,9 @@ fn every_column_gets_the_opening_tables_result() {
 }
 
 #[test]
-fn mirror_images_score_alike() {
+fn mirrored_columns_score_alike_in_a_symmetric_position() {
     let scores = column_scores((10, 10, 5), "");
     assert!(scores.len() == 10 && scores.iter().eq(scores.iter().rev()), "{scores:?}");
-    let [plain, mirrored] =
-        ["d e e c a", "g f f h j"].map(|moves| *played(empty_board(10, 10, 5), moves).current());
-    let mut evaluator = plain.evaluator(&Default::default());
-    assert_eq!(evaluator.evaluate(&[plain]), evaluator.evaluate(&[mirrored]));
 }
 
 #[test]
