@@ -9,7 +9,7 @@ use crate::game::{Side, WinModel};
 /// The material from one row of [`KNOTS`] to the next. The start position has 42.
 const STEP: i32 = 14;
 /// [`WinModel::even`] and [`WinModel::spread`] by material, from none. In between they are interpolated.
-const KNOTS: [[i32; 2]; 4] = [[260, 70], [190, 70], [150, 70], [140, 80]];
+const KNOTS: [[i32; 2]; 4] = [[152, 18], [126, 58], [116, 64], [128, 94]];
 
 /// Both sides' attackers: 4 for a chariot, 2 for a horse or a cannon, and 1 for a soldier.
 fn material(board: &Board) -> i32 {
