@@ -70,13 +70,12 @@ pub struct Variation<M> {
 }
 
 impl<M> Variation<M> {
-    /// Adds `text` to the comment at the end of the line. Blank lines and indentation inside it are kept,
-    /// less the one space with which our PGN starts each further line.
+    /// Adds `text` to the comment at the end of the line. Blank lines and indentation inside it are kept.
     pub fn remark(&mut self, text: &str) {
         let comment = self.nodes.last_mut().map_or(&mut self.comment, |node| &mut node.comment);
         for line in text.trim().lines() {
             comment.extend((!comment.is_empty()).then_some('\n'));
-            comment.push_str(line.strip_prefix(' ').unwrap_or(line).trim_end());
+            comment.push_str(line.trim_end());
         }
     }
 }

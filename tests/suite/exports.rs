@@ -5,7 +5,7 @@ use std::fs;
 use crate::support::{Scratch, assert_has, finish, in_repository, output, run, shared, wuxiang};
 
 const GAME: &str = "[Title \"例局\"]\n[Red \"甲\"]\n[Result \"0-1\"]
-{开始} 1. h2e2 {中炮\n[/DhtmlXQ] <b>&amp; '+' 𠀀} (1. b2e2 b9c7 {二} (1... h9g7) 2. b0c2) (1. c3c4 {三}) h9g7 (1... h7e7) 0-1";
+{开始} 1. h2e2 {中炮\n[/DhtmlXQ] <b>&amp; '+' 𠀀} (1. b2e2 b9c7 {二} (1... h9g7) 2. b0c2) (1. c3c4 {三\n   四}) h9g7 (1... h7e7) 0-1";
 const THREE: &str =
     "[Red \"Ann\"]\n1. c3c4 *\n[Red \"Bo\"]\n1. a0a5 *\n[Red \"Cy\"]\n[Black \"Anna\"]\n1. h2e2 h9g7 *";
 

@@ -95,7 +95,10 @@ impl<'a, G: Game> Reader<'a, G> {
             }
             Item::Stray(word, kind) => self.skip(word, *kind),
             Item::SpacedMove(text) => return Err(self.line.fault(text, "a move cannot have spaces in it")),
-            Item::Comment(text) | Item::Remark(text) => self.line.variation.remark(text),
+            // Our PGN starts each further line of a comment with a space.
+            Item::Comment(text) | Item::Remark(text) => {
+                self.line.variation.remark(&text.replace("\n ", "\n"))
+            }
             Item::UnclosedComment => return Err(Fault::Unclosed("a comment")),
             Item::Glyph(glyph) => {
                 if let Some(node) = self.line.variation.nodes.last_mut() {
