@@ -85,6 +85,8 @@ pub struct Lines<'a> {
     number: usize,
     indent: usize,
     last_pushed: usize,
+    /// Whether that line has an `@`. It is looked for once, since one line may hold many games.
+    has_drop: bool,
     variant: Variant,
     scanner: Scanner,
     is_in_pgn: bool,
@@ -148,6 +150,7 @@ impl<'a> Lines<'a> {
         }
         let line = self.with_whole_comments(position::unescaped(self.variant, text));
         let mut text = trimmed(&line);
+        self.has_drop = text.contains('@');
         while !text.is_empty() {
             text = self.add_part(text);
         }
@@ -230,7 +233,7 @@ impl<'a> Lines<'a> {
     }
 
     fn add_text<'b>(&mut self, text: &'b str, is_prose: bool) -> &'b str {
-        if self.scanner.moves == 0 && text.contains('@') {
+        if self.scanner.moves == 0 && self.has_drop {
             let words = Tokens::new(self.variant, text).take(MAX_WORDS).filter_map(Token::word);
             self.variant = words.fold(self.variant, variant_after_move);
         }

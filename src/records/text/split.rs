@@ -61,6 +61,8 @@ struct State {
     /// What is open and must be closed.
     unclosed: Option<&'static str>,
     is_over: bool,
+    /// Whether any item is a result other than `*`.
+    has_result: bool,
     /// The latest paragraph of the header.
     paragraph: Mark,
     /// Prose at the end, which is the next game's title if there is a next game.
@@ -124,7 +126,7 @@ impl<'a> Splitter<'a> {
     fn cut_at(&mut self, mark: Mark) {
         let (tags, items) = (self.game.tags.0.split_off(mark.tags), self.game.items.split_off(mark.items));
         let is_pgn = std::mem::replace(&mut self.game.is_pgn, mark.is_pgn) && !tags.is_empty();
-        let next = GameText { line: mark.line, is_pgn, items, ..GameText::default() };
+        let next = GameText { line: mark.line, is_pgn, ..GameText::default() };
         let (mut game, state) = (std::mem::replace(&mut self.game, next), std::mem::take(&mut self.state));
         let has_players = Side::BOTH.iter().any(|&side| game.tags.player(side).is_some());
         let is_bare_header = !state.has_moves && !game.is_pgn && game.tags.get("FEN").is_none();
@@ -136,6 +138,7 @@ impl<'a> Splitter<'a> {
             self.lines.input.note_progress();
         }
         self.done.push_back(game);
+        self.push_items(items);
         tags.into_iter().for_each(|(name, value)| self.push_tag(name, value));
     }
 
@@ -163,7 +166,10 @@ impl<'a> Splitter<'a> {
     }
 
     fn push_items(&mut self, items: impl IntoIterator<Item = Item>) {
-        self.game.items.extend(items.into_iter().take(MAX_ITEMS + 1 - self.game.items.len()));
+        let before = self.game.items.len();
+        self.game.items.extend(items.into_iter().take(MAX_ITEMS + 1 - before));
+        let is_result = |item: &Item| matches!(item, Item::Result(result) if *result != "*");
+        self.state.has_result |= self.game.items[before..].iter().any(is_result);
         if self.game.items.len() > MAX_ITEMS {
             self.game.fault.get_or_insert(Fault::TooLarge);
         }
@@ -285,8 +291,7 @@ impl<'a> Splitter<'a> {
     }
 
     fn has_result(&self) -> bool {
-        self.state.is_over
-            && self.game.items.iter().rev().any(|item| matches!(item, Item::Result(result) if *result != "*"))
+        self.state.is_over && self.state.has_result
     }
 
     /// Whether a labelled result is that of the moves before it, and not the first line of the next header.
