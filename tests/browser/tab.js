@@ -55,7 +55,7 @@ export class Tab {
     if (!IS_FIREFOX) return this.page.dblclick(selector);
     const { x, y, width, height } = await this.page.locator(selector).boundingBox();
     for (const detail of [1, 2]) {
-      const click = ([x, y, detail]) => document.elementFromPoint(x, y).dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail }));
+      const click = ([x, y, detail]) => document.elementFromPoint(x, y).dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail, clientX: x, clientY: y }));
       await this.page.evaluate(click, [x + width / 2, y + height / 2, detail]);
     }
   }
