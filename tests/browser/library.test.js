@@ -35,10 +35,11 @@ scenario("games are saved as they change, and can be renamed, deleted, restored 
   await page.check("[name=shelf][value=mine]");
   await page.click(".game:has-text('My first game')");
   await tab.sees("#status", "Your move");
-  await tab.type("e0e1");
+  const [{ move, names }] = await tab.steps();
+  await tab.type(move);
   await tab.legalMoves();
   await tab.isSaved();
-  assert.match(server.find("--red", "you"), /1\. H2-E2 \S+ 2\. E0-E1 \S+ \*/);
+  assert.match(server.find("--red", "you"), new RegExp(`1\\. H2-E2 \\S+ 2\\. ${names[0]} \\S+ \\*`));
   await page.click("#show-library");
   await page.click(".game:has-text('onerror')");
   await tab.sees("#moves", MARKUP);
@@ -131,18 +132,25 @@ scenario("edits are undone and redone, and the moves of a played game stay as th
   const [played] = await tab.moves();
   const reply = played.split(" ")[1];
   assert.ok(await page.isDisabled("#delete"));
-  for (const move of ["e0e1", "e9e8"]) await tab.type(move);
-  assert.deepEqual(await tab.moves(), [played, `${reply} K5+1 K5+1`]);
+  // The reply is random, so the moves after it are taken from those that are legal.
+  const tryAny = async () => {
+    const [{ move, names }] = await tab.steps();
+    await tab.type(move);
+    return names;
+  };
+  const [[iccs, tried], [, answer]] = [await tryAny(), await tryAny()];
+  assert.deepEqual(await tab.moves(), [played, `${reply} ${tried} ${answer}`]);
   await tab.doubleClick("#delete");
-  assert.deepEqual(await tab.moves(), [played, `${reply} K5+1`]);
+  assert.deepEqual(await tab.moves(), [played, `${reply} ${tried}`]);
   await page.fill("#comment", "later work");
   await page.click("#promote");
   await page.click("[data-mode=play]");
   await tab.sees("#moves .result", "0-1");
   await page.click("[data-mode=study]");
-  assert.deepEqual([await tab.moves(), await tab.count("#moves .result")], [[`${played} K5+1`, reply], 0]);
+  assert.deepEqual([await tab.moves(), await tab.count("#moves .result")], [[`${played} ${tried}`, reply], 0]);
   await tab.isSaved();
-  assert.match(server.find("--result", "*").replaceAll("\n", " "), /\{\[%result 0-1\|resignation\]\}\) 2\. E0-E1 \{later work\} \*/);
+  const saved = server.find("--result", "*").replaceAll("\n", " ");
+  assert.ok(saved.includes(`{[%result 0-1|resignation]}) 2. ${iccs} {later work} *`), saved);
 
   for (let edits = 5; edits > 0; edits--) await page.keyboard.press("Control+z");
   assert.deepEqual([await tab.moves(), await page.isDisabled("#undo")], [[played, ""], true]);
@@ -179,7 +187,9 @@ scenario("a review that is saved, opened and run again gives the same file", {},
 });
 
 scenario("a review that is stopped keeps what is done", {}, async (tab, page, { server }) => {
-  await tab.paste(XIANGQI_GAME);
+  // The game is long, so that the review is far from its end when the click comes.
+  const rounds = ["a3a4 a6a5 i3i4 i6i5", "c3c4 c6c5 g3g4 g6g5", "b0c2 b9c7 h0g2 h9g7", "a0a1 a9a8 i0i1 i9i8", "c0e2 c9e7 d0e1 d9e8", "b2b4 b7b5 h2h4 h7h5", "a1d1 a8d8 i1f1 i8f8"];
+  await tab.paste(`position startpos moves ${rounds.join(" ")}`);
   await page.selectOption("#review-effort", { index: 2 });
   await page.click("#run-review");
   await page.waitForSelector("#moves .move small");
@@ -187,6 +197,6 @@ scenario("a review that is stopped keeps what is done", {}, async (tab, page, { 
   await tab.sees("#run-review", "Review again");
   await tab.isSaved();
   const done = await tab.count("#moves .move small");
-  assert.ok(done > 0 && done < 13, `${done}`);
+  assert.ok(done > 0 && done < 28, `${done}`);
   assert.equal(server.find().match(/%eval/g).length, done);
 });

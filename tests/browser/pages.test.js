@@ -59,20 +59,20 @@ scenario("a game of connect-five is played to its end, in Chinese on a phone", {
 
 scenario("the clock runs over a reload and ends the game; so does resigning", { flags: () => ["--game", "connect4-8x7"] }, async (tab, page) => {
   await page.clock.install();
-  await page.selectOption("[name=clock]", "1+1");
+  await page.selectOption("[name=clock]", "60+30");
   await page.fill("[name=level]", "0");
   await page.click("#start-match");
   await tab.legalMoves();
   assert.equal(await tab.count("#board .hole"), 56);
   await page.keyboard.press("4");
   await tab.legalMoves();
-  await page.clock.fastForward(30_000);
+  await page.clock.fastForward("30:31");
   await page.reload();
-  await tab.sees("#near .clock.running", /0:([012]\d|3[01])/);
-  await page.clock.fastForward(40_000);
+  await tab.sees("#near .clock.running", /^2\d:/);
+  await page.clock.fastForward("40:00");
   await tab.sees("#reason", "0-1 · Time ran out.");
   await page.click("#take-back");
-  await tab.sees("#near .clock", "1:00");
+  await tab.sees("#near .clock", "60:00");
   await page.click("#resign");
   await tab.sees("#reason", "0-1 · You resigned.");
 });
@@ -119,12 +119,11 @@ scenario("a pasted position is studied", {}, async (tab, page) => {
   await tab.paste("7/7/7/7/1ppp3/1PPP3 w");
   await tab.sees("#threats", /a1 \(odd\), e1 \(odd\).*a2 \(even\), e2 \(even\)/);
   await tab.sees("#board .value.side0", "#1");
-  assert.equal(await tab.count("#board .value"), 7);
+  await page.waitForFunction(() => document.querySelectorAll("#board .value").length === 7);
 
   // The opening table knows that Red wins here, but not how soon.
   await tab.paste("7/7/7/3P3/3p3/3P3 b");
-  await tab.sees("#board .value.side0", "+∞");
-  assert.equal(await tab.count("#board .value.draw"), 0);
+  await tab.sees("#board:not(:has(.value.draw)) .value.side0", "+∞");
 });
 
 scenario("the book's moves are shown in an opening, and played by a click", {}, async (tab, page) => {
@@ -228,7 +227,8 @@ scenario("two tabs keep their own games while the engine goes and comes", { flag
 
 scenario("the move box, the FEN box and a paste take the same texts", { flags: () => ["--game", "connect5"] }, async (tab, page) => {
   await page.click("[data-mode=study]");
-  const inBox = (id) => (text) => page.fill(id, text).then(() => page.press(id, "Enter"));
+  // The FEN box is filled anew when its position arrives.
+  const inBox = (id) => (text) => tab.steps().then(() => page.fill(id, text)).then(() => page.press(id, "Enter"));
   for (const enter of [inBox("#typed"), inBox("#fen"), (text) => tab.paste(text)]) {
     await enter("1. e5 f5");
     await tab.sees("#notice", "cannot be played or read");

@@ -121,14 +121,24 @@ export class Tab {
     return Promise.all([texts("#moves .move > span"), texts("#moves .variation .step > span")]);
   }
 
+  #state() {
+    return this.page.evaluateHandle(async () => (await import("/board/page/state.js")).state);
+  }
+
+  /** Waits until the page knows the position on the board, and returns its legal moves. */
+  async steps() {
+    const found = await this.page.waitForFunction(({ node }) => node.position?.legal, await this.#state(), { polling: 50 });
+    return found.jsonValue();
+  }
+
   /** Waits for the user's turn, and returns the legal moves as the protocol writes them; none once the game is over. */
   async legalMoves() {
-    const state = await this.page.evaluateHandle(async () => (await import("/board/page/state.js")).state);
     const found = await this.page.waitForFunction(({ match, game }) => {
+      if (!match) return false;
       if (match.result) return [];
       const { position, ply } = match.tip;
       return (game.side + ply) % 2 === match.side && position && !position.outcome && position.legal.map(({ move }) => move);
-    }, state, { polling: 50 });
+    }, await this.#state(), { polling: 50 });
     return found.jsonValue();
   }
 }
