@@ -10,7 +10,7 @@ use encoding_rs::{BIG5, Encoding};
 
 use super::games::{Decoding, encoding_named, for_each_picked_game};
 use super::pick::Pick;
-use crate::game::{Game, Notation};
+use crate::game::{self, Game, Notation};
 use crate::platform::Output;
 use crate::records::export::{Export, Loss};
 use crate::records::pgn::{self, Style};
@@ -138,7 +138,7 @@ impl Arguments {
 }
 
 fn position_command<G: Game>(record: &Record<G>) -> String {
-    record.history().position_command(G::RANKS) + "\n"
+    game::position_command(&record.start, record.main_line.nodes.iter().map(|node| node.mv), G::RANKS) + "\n"
 }
 
 /// Each position of the main line, or only that after `ply` plies. A shorter game gives its last.

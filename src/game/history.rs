@@ -80,11 +80,16 @@ impl<G: Game> History<G> {
 
     /// The protocol line that sets up this game: `position fen ... moves ...`.
     pub fn position_command(&self, ranks: Ranks) -> String {
-        let mut command = format!("position fen {}", self.start().fen());
-        for (index, &mv) in self.moves.iter().enumerate() {
-            command += if index == 0 { " moves " } else { " " };
-            command += &self.start().move_text(mv, ranks);
-        }
-        command
+        position_command(self.start(), self.moves.iter().copied(), ranks)
     }
+}
+
+/// [`History::position_command`], without the cost of playing the moves.
+pub fn position_command<G: Game>(start: &G, moves: impl Iterator<Item = G::Move>, ranks: Ranks) -> String {
+    let mut command = format!("position fen {}", start.fen());
+    for (index, mv) in moves.enumerate() {
+        command += if index == 0 { " moves " } else { " " };
+        command += &start.move_text(mv, ranks);
+    }
+    command
 }

@@ -11,6 +11,7 @@ mod win_model;
 
 pub use evaluator::Evaluator;
 pub use history::History;
+pub(crate) use history::position_command;
 pub use outcome::{Outcome, Reason};
 pub use rules::{Game, Key, MAX_MOVES, Move, MoveList, Ranks, Rules, perft};
 pub use score::{MAX_PLY, Score};

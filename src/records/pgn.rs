@@ -73,7 +73,7 @@ pub(crate) fn write_as<G: Playable>(record: &Record<G>, style: Style) -> String 
 
 /// `12.` for the first player's move and `12...` for the second's. `half_moves` is 0 at the first player's move 1.
 pub(crate) fn move_number(half_moves: usize) -> String {
-    format!("{}{}", half_moves / 2 + 1, [".", "..."][half_moves % 2])
+    (half_moves / 2 + 1).to_string() + [".", "..."][half_moves % 2]
 }
 
 fn traditional(sign: char) -> char {
@@ -88,14 +88,14 @@ struct Writer {
 
 impl Writer {
     fn word(&mut self, word: &str) {
-        let needs_gap = self.column > 0 && !self.text.ends_with('(') && word != ")";
-        if needs_gap {
-            let wraps = self.column + 1 + word.width() > LINE_WIDTH;
+        let width = if word.is_ascii() { word.len() } else { word.width() };
+        if self.column > 0 && !self.text.ends_with('(') && word != ")" {
+            let wraps = self.column + 1 + width > LINE_WIDTH;
             self.text.push(if wraps { '\n' } else { ' ' });
             self.column = if wraps { 0 } else { self.column + 1 };
         }
         self.text += word;
-        self.column += word.width();
+        self.column += width;
     }
 
     /// PGN cannot escape a brace, so it becomes a full-width one; and no line may start like a tag.
@@ -122,7 +122,7 @@ impl Writer {
                 Style::Protocol(_) | Style::XBoard => position.move_text(node.mv, G::RANKS),
             };
             let is_numbered = needs_number || position.side_to_move() == Side::First;
-            self.word(&if is_numbered { format!("{} {text}", move_number(half_moves)) } else { text });
+            self.word(&if is_numbered { move_number(half_moves) + " " + &text } else { text });
             node.glyphs.iter().for_each(|glyph| self.word(&format!("${glyph}")));
             self.comment(&node.comment);
             for variation in &node.variations {

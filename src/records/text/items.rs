@@ -72,7 +72,9 @@ pub struct Scanner {
 impl Scanner {
     /// The items of `text` up to the end of a game, and the text after that.
     pub fn scan<'a>(&mut self, variant: Variant, text: &'a str, is_prose: bool) -> (Vec<Item>, &'a str) {
-        let (mut tokens, mut items, sentence) = (Tokens::new(variant, text), Vec::new(), OnceCell::new());
+        const USUAL_ITEMS: usize = 20;
+        let (mut tokens, sentence) = (Tokens::new(variant, text), OnceCell::new());
+        let mut items = Vec::with_capacity(USUAL_ITEMS.min(text.len()));
         if is_prose {
             Remark::line(self, &tokens).read(&mut tokens, &mut items);
         }

@@ -149,7 +149,8 @@ impl<'a, G: Game> Reader<'a, G> {
             return Err(Fault::TooManyMoves);
         }
         line.variation.nodes.push(Node::new(mv));
-        (line.before, line.position, line.last_word) = (line.position, line.position.after(mv), word);
+        (line.before, line.last_word) = (line.position, word);
+        line.position.play(mv);
         line.number = line.number.map(|(number, moves)| (number, moves + 1));
         self.moves += 1;
         Ok(())

@@ -18,7 +18,7 @@ pub fn is_dash(c: char) -> bool {
 
 /// `word` with full-width forms, dashes, arrows and `×` as ASCII.
 pub fn normalized(word: &str) -> Cow<'_, str> {
-    if word.is_ascii() && !word.contains('>') {
+    if word.bytes().all(|byte| byte.is_ascii() && byte != b'>') {
         return word.into();
     }
     let plain = |c| {

@@ -134,6 +134,11 @@ impl Position {
             Notation::Chinese => described().map(|description| spelling::chinese(&description, self.side)),
             Notation::Iccs => None,
         }
-        .unwrap_or_else(|| format!("{}-{}", mv.from(), mv.to()).to_ascii_uppercase())
+        .unwrap_or_else(|| {
+            let mut text = mv.coordinates(Ranks::FromZero);
+            text.insert(2, '-');
+            text.make_ascii_uppercase();
+            text
+        })
     }
 }
