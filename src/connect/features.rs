@@ -1,6 +1,9 @@
 //! Connect-five's inputs to the network: each side's stones, threats and prospects, and the playable cells.
 //!
-//! Parity treats the two players differently, so the two views share no weights.
+//! Parity treats the two players differently, so the two views share no weights. Of a position and its mirror image,
+//! the network is always shown the same one, so both get the same score.
+
+use std::cmp::Ordering;
 
 use super::bits::Bits;
 use super::{Cell, Geometry, Position};
@@ -10,8 +13,9 @@ const BOARD: Geometry = Geometry::CONNECT5;
 const PLANES: usize = 7;
 const VIEW: usize = PLANES * BOARD.cell_count();
 
-fn input(plane: usize, cell: Cell) -> Input {
+fn input(plane: usize, cell: Cell, is_mirrored: bool) -> Input {
     let (column, row) = BOARD.coordinates(cell);
+    let column = if is_mirrored { BOARD.columns() - 1 - column } else { column };
     (plane * BOARD.cell_count() + column * BOARD.rows() + row) as Input
 }
 
@@ -19,6 +23,23 @@ impl Position {
     fn planes(&self) -> [u128; PLANES] {
         let Self { stones, threats, prospects, playable, .. } = *self;
         [stones[0], stones[1], threats[0], threats[1], prospects[0], prospects[1], playable]
+    }
+
+    /// Whether the network is shown the mirror image. The lowest cell that differs from its image, in the most central
+    /// columns that have one, decides. Later moves seldom change that, so the inputs seldom all change at once.
+    #[inline(always)]
+    fn is_shown_mirrored(&self) -> bool {
+        let column = |column: usize| {
+            self.stones.map(|stones| (stones >> (column * BOARD.stride())) as i32 & ((1 << BOARD.rows()) - 1))
+        };
+        let compare = |left: usize| {
+            let ([a, b], [c, d]) = (column(left), column(BOARD.columns() - 1 - left));
+            let differences = (a ^ c) | (b ^ d);
+            let lowest = differences & -differences;
+            // An empty cell ranks between the two colours, so that filling it changes the order least often.
+            ((a & lowest) - (b & lowest)).cmp(&((c & lowest) - (d & lowest)))
+        };
+        (0..BOARD.columns() / 2).rev().map(compare).find(|order| order.is_ne()) == Some(Ordering::Less)
     }
 }
 
@@ -29,20 +50,26 @@ impl Features for Position {
     const LOGISTIC_SPAN: f32 = 300.0;
 
     fn inputs(&self, mut offer: impl FnMut(Input)) {
+        let is_mirrored = self.is_shown_mirrored();
         for (plane, cells) in self.planes().into_iter().enumerate() {
             for cell in cells.cells() {
-                offer(input(plane, cell));
+                offer(input(plane, cell, is_mirrored));
             }
         }
     }
 
     #[inline(always)]
     fn changes(&self, parent: &Self, mut offer: impl FnMut(Change, Input)) {
+        let is_mirrored = self.is_shown_mirrored();
+        if is_mirrored != parent.is_shown_mirrored() {
+            parent.inputs(|input| offer(Change::Removed, input));
+            return self.inputs(|input| offer(Change::Added, input));
+        }
         for (plane, (now, before)) in self.planes().into_iter().zip(parent.planes()).enumerate() {
             for cell in (now ^ before).cells() {
                 offer(
                     if now & cell.bit() != 0 { Change::Added } else { Change::Removed },
-                    input(plane, cell),
+                    input(plane, cell, is_mirrored),
                 );
             }
         }
@@ -60,5 +87,28 @@ impl Features for Position {
     /// By the side to move and the quarter of the game.
     fn bucket(&self) -> usize {
         self.plies() % 2 + 2 * (self.plies() / 25).min(3)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::EvalConfig;
+    use crate::game::{Evaluator, Game};
+    use crate::playable::Playable;
+
+    #[test]
+    fn a_game_and_its_mirror_image_score_alike_move_by_move_and_afresh() {
+        let (empty, mut rng) = (Position::empty(BOARD), fastrand::Rng::with_seed(4));
+        let evaluator = || empty.evaluator(&EvalConfig::default());
+        for _ in 0..100 {
+            let (mut line, mut image, mut incremental) = (vec![empty], empty, evaluator());
+            while let Some(cell) = rng.choice(line[line.len() - 1].legal_moves()) {
+                let (column, row) = BOARD.coordinates(cell);
+                line.push(line[line.len() - 1].after(cell));
+                image.play(BOARD.cell(BOARD.columns() - 1 - column, row));
+                assert_eq!(incremental.evaluate(&line), evaluator().evaluate(&[image]), "{}", image.fen());
+            }
+        }
     }
 }
