@@ -54,7 +54,7 @@ impl SearchHooks for Position {
     };
 
     fn win_model(&self, _: Side) -> WinModel {
-        WinModel { even: 40, spread: 180, can_win: [true; 2] }
+        WinModel { even: 40, spread: 180, boost: 0, can_win: [true; 2] }
     }
 
     fn terminal_score(path: &[Self], ply: usize, _: Rules) -> Option<Score> {

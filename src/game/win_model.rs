@@ -7,8 +7,11 @@ use super::Score;
 pub struct WinModel {
     /// The score at which half of the games are won.
     pub even: i32,
-    /// The gain in score that multiplies the odds of winning by e.
+    /// Once a side is far ahead, the gain in score that multiplies its odds of winning by e.
     pub spread: i32,
+    /// What a small lead adds to the score, at most. Where most games are drawn, the first small lead changes the
+    /// odds far more than the same gain does later.
+    pub boost: i32,
     /// Whether this side, and whether the other, has the material to win at all.
     pub can_win: [bool; 2],
 }
@@ -47,8 +50,10 @@ impl WinModel {
 
     /// The chances of the side that has `score`.
     pub fn chances(self, score: Score) -> Chances {
+        let [even, spread, boost] = [self.even, self.spread, self.boost].map(f64::from);
+        let boosted = |score: f64| score + boost * (score / even).tanh();
         let wins = |score: Score, can_win: bool| {
-            let odds_against = (f64::from(self.even - score.get()) / f64::from(self.spread)).exp();
+            let odds_against = ((boosted(even) - boosted(score.get().into())) / spread).exp();
             match score.is_decisive() {
                 true => 1000 * u32::from(score > Score::DRAW),
                 false => u32::from(can_win) * (1000.0 / (1.0 + odds_against)).round() as u32,
@@ -65,7 +70,7 @@ mod tests {
 
     #[test]
     fn one_hundred_is_an_even_chance_of_winning() {
-        let model = WinModel { even: 240, spread: 90, can_win: [true; 2] };
+        let model = WinModel { even: 240, spread: 90, boost: 200, can_win: [true; 2] };
         assert_eq!(model.centipawns(Score::new(240)), 100);
         assert_eq!(model.chances(Score::new(240)).win, 500);
         assert_eq!(model.chances(Score::mated_in(4)), Chances { win: 0, draw: 0, loss: 1000 });

@@ -8,8 +8,8 @@ use crate::game::{Side, WinModel};
 
 /// The material from one row of [`KNOTS`] to the next. The start position has 42.
 const STEP: i32 = 14;
-/// [`WinModel::even`] and [`WinModel::spread`] by material, from none. In between they are interpolated.
-const KNOTS: [[i32; 2]; 4] = [[152, 18], [126, 58], [116, 64], [128, 94]];
+/// [`WinModel::even`], `spread` and `boost` by material, from none. In between they are interpolated.
+const KNOTS: [[i32; 3]; 4] = [[216, 58, 394], [118, 172, 366], [128, 126, 126], [140, 194, 168]];
 
 /// Both sides' attackers: 4 for a chariot, 2 for a horse or a cannon, and 1 for a soldier.
 fn material(board: &Board) -> i32 {
@@ -21,7 +21,13 @@ pub fn of(board: &Board, side: Side) -> WinModel {
     let material = material(board);
     let row = (material / STEP).min(KNOTS.len() as i32 - 2);
     let (low, high, beyond) = (KNOTS[row as usize], KNOTS[row as usize + 1], material - row * STEP);
-    let [even, spread] = [0, 1].map(|column| low[column] + (high[column] - low[column]) * beyond / STEP);
+    let [even, spread, boost] =
+        [0, 1, 2].map(|column| low[column] + (high[column] - low[column]) * beyond / STEP);
     let attackers = board.majors() | board.kind(Kind::Soldier);
-    WinModel { even, spread, can_win: [side, !side].map(|side| attackers.intersects(board.side(side))) }
+    WinModel {
+        even,
+        spread,
+        boost,
+        can_win: [side, !side].map(|side| attackers.intersects(board.side(side))),
+    }
 }

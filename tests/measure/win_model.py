@@ -35,16 +35,16 @@ class Sample(NamedTuple):
     result: int
 
 
-def constants(knots: list[list[float]], material: int) -> tuple[float, float]:
+def constants(knots: list[list[float]], material: int) -> list[float]:
+    """The even score, the spread and the boost."""
     row = min(material // STEP, len(knots) - 2)
-    even, spread = (low + (high - low) * (material / STEP - row) for low, high in zip(knots[row], knots[row + 1]))
-    return even, spread
+    return [low + (high - low) * (material / STEP - row) for low, high in zip(knots[row], knots[row + 1])]
 
 
 def chances(knots: list[list[float]], sample: Sample) -> dict[int, float]:
-    even, spread = constants(knots, sample.material)
+    even, spread, boost = constants(knots, sample.material)
     win, loss = (
-        can / (1 + math.exp(min((even - score) / spread, 50)))
+        can / (1 + math.exp(min((even - score + boost * (math.tanh(1) - math.tanh(score / even))) / spread, 50)))
         for can, score in zip(sample.can_win, (sample.score, -sample.score))
     )
     return {1: win, 0: 1 - win - loss, -1: loss}
@@ -81,7 +81,7 @@ def fit(games: list[list[Sample]]) -> None:
         start = None
         while start != best:
             start = best
-            for row, column, sign in ((r, c, s) for r in range(len(KNOTS)) for c in (0, 1) for s in (1, -1)):
+            for row, column, sign in ((r, c, s) for r in range(len(KNOTS)) for c in (0, 1, 2) for s in (1, -1)):
                 trial = [list(knot) for knot in best]
                 trial[row][column] += sign * step
                 if trial[row][column] > 10 and (trial_cost := cost(trial)) < least:
