@@ -54,23 +54,31 @@ pub struct StartArguments {
     /// Xiangqi: the share of games that start with one to three pieces taken off
     #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
     odds: f32,
-    /// Xiangqi: the share of games that start from an ending: a random one, or the end of a long game in --openings
+    /// Xiangqi: the share of games that start from an ending: a random one, or one from a game in --openings
     #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
     endings: f32,
+    /// Xiangqi: stop the other games once their ending has lasted this long, to leave more time for middlegames
+    #[arg(long, value_name = "PLIES")]
+    ending_plies: Option<usize>,
 }
 
 impl StartArguments {
     pub fn starts<G: Playable>(&self, start: G) -> anyhow::Result<Starts<G>> {
-        let &Self { random_plies, odds, endings, .. } = self;
+        let &Self { random_plies, odds, endings, ending_plies, .. } = self;
         ensure!(
             odds >= 0.0 && endings >= 0.0 && odds + endings <= 1.0,
             "--odds {odds} and --endings {endings} are not shares that add up to 1 at most"
         );
         let has_material = (0..100).any(|seed| start.at_odds(seed).is_some());
-        ensure!(has_material || odds + endings == 0.0, "{} has no --odds or --endings", start.name());
+        let needs_material = odds + endings > 0.0 || ending_plies.is_some();
+        ensure!(
+            has_material || !needs_material,
+            "{} has no --odds or --endings, and no --ending-plies",
+            start.name()
+        );
         let records = self.openings.as_ref().map(|path| read_book(path, &start)).transpose()?;
         let mut starts = Starts::new(start, &records.unwrap_or_default(), random_plies);
-        (starts.odds, starts.endings) = (odds, endings);
+        (starts.odds, starts.endings, starts.ending_plies) = (odds, endings, ending_plies);
         Ok(starts)
     }
 }

@@ -63,7 +63,12 @@ pub trait Playable: SearchHooks + Features + Drawable {
         None
     }
 
-    /// For self-play: an ending, likewise.
+    /// For self-play: whether most of the material is gone. Once true, it stays so.
+    fn is_ending(&self) -> bool {
+        false
+    }
+
+    /// For self-play: an ending, if the game has such and `seed` finds one.
     fn random_ending(_seed: u64) -> Option<Self> {
         None
     }

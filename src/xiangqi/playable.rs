@@ -48,6 +48,10 @@ impl Playable for Position {
         starts::at_odds(self, &mut fastrand::Rng::with_seed(seed))
     }
 
+    fn is_ending(&self) -> bool {
+        self.board.majors().len() <= 6
+    }
+
     fn random_ending(seed: u64) -> Option<Self> {
         starts::random_ending(&mut fastrand::Rng::with_seed(seed))
     }

@@ -62,6 +62,18 @@ fn a_shard_cut_by_a_kill_is_finished_to_the_same_bytes() {
 }
 
 #[test]
+fn games_that_are_stopped_in_their_ending_train_as_unfinished() {
+    let scratch = Scratch::new();
+    let (shard, network) = (scratch.path("shard"), scratch.path("network"));
+    let ending = scratch.write("ending.epd", "2bakab2/9/2n6/p3p3p/9/9/P3P3P/2N6/9/2BAKAB2 w");
+    let flags = ["--games", "200", "--nodes", "1", "--random-plies", "0", "--ending-plies", "3"];
+    let played = output(&[&["selfplay", "--out", &shard, "--openings", &ending], &flags[..]].concat(), "");
+    assert_has(&played, "200 games with 600 positions");
+    let trained = output(&["train", &shard, "--out", &network, "--width", "32", "--epochs", "1"], "");
+    assert_has(&trained, "games +0 =0 -0, and 200 unfinished");
+}
+
+#[test]
 fn games_of_other_settings_are_appended_with_a_warning() {
     let scratch = Scratch::new();
     let shard = scratch.path("shard");

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::Target;
 use super::error::{InFile, LearnError};
 use super::samples::{Samples, for_each_quiet};
-use super::shard::{Cursor, GameId, LabelledGame, ShardError, ShardReader};
+use super::shard::{Cursor, GameId, GameResult, LabelledGame, ShardError, ShardReader};
 use crate::game::Key;
 use crate::nnue::Features;
 use crate::search::SearchHooks;
@@ -47,8 +47,8 @@ pub struct Block {
     pub samples: [usize; 2],
     /// Positions of every kind.
     positions: usize,
-    /// The first player's wins, draws and losses.
-    results: [usize; 3],
+    /// Games, by [`GameResult`].
+    results: [usize; 4],
 }
 
 /// Every `stride`th quiet position of a block, from number `first`.
@@ -109,10 +109,10 @@ impl<G: SearchHooks + Features> Corpus<G> {
             let (shard, start, bytes) =
                 (self.shards.len(), cursors[0], cursors[1].offset - cursors[0].offset);
             let mut block =
-                Block { shard, start, bytes, duplicates, samples: [0; 2], positions: 0, results: [0; 3] };
+                Block { shard, start, bytes, duplicates, samples: [0; 2], positions: 0, results: [0; 4] };
             self.for_each_game(path, block, |game| {
                 block.positions += game.plies.len();
-                block.results[game.winner.map_or(1, |side| 2 * side as usize)] += 1;
+                block.results[game.result as usize] += 1;
                 for_each_quiet(game, self.target, |_, _| block.samples[Split::of(game.id) as usize] += 1)
             })?;
             Ok(block)
@@ -152,9 +152,9 @@ impl<G: SearchHooks + Features> Corpus<G> {
         self.blocks.iter().map(|block| block.samples[split as usize]).sum()
     }
 
-    /// The first player's wins, draws and losses.
-    pub fn results(&self) -> [usize; 3] {
-        std::array::from_fn(|result| self.blocks.iter().map(|block| block.results[result]).sum())
+    /// The games with `result`.
+    pub fn games(&self, result: GameResult) -> usize {
+        self.blocks.iter().map(|block| block.results[result as usize]).sum()
     }
 
     /// The samples of `split` in each of `slices`.
@@ -204,7 +204,7 @@ mod tests {
             id: GameId { seed: 1, number: 0 },
             start,
             plies: (0..40).map(ply).collect(),
-            winner: None,
+            result: GameResult::Draw,
         };
         std::fs::write(&file, game.encode()).unwrap();
         let mut corpus = Corpus::new(start, Target { result_share: 0.0, decay: 1.0 });

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::corpus::{Corpus, Split};
 use super::error::{InFile, LearnError};
-use super::shard::ShardError;
+use super::shard::{GameResult, ShardError};
 use super::{Observer, Schedule, Trainer, plot};
 use crate::nnue::Network;
 use crate::platform::Output;
@@ -86,9 +86,10 @@ pub fn fit<G: Playable>(
         return Err(LearnError::TooFewGames);
     }
     observer.begin((training * trainer.epochs_left()) as u64, "positions");
-    let [wins, draws, losses] = trainer.corpus.results();
+    let [losses, draws, wins, unfinished] = GameResult::ALL.map(|result| trainer.corpus.games(result));
+    let others = if unfinished > 0 { format!(", and {unfinished} unfinished") } else { String::new() };
     report(&format!(
-        "{training} training and {held_out} held-out positions; games +{wins} ={draws} -{losses}"
+        "{training} training and {held_out} held-out positions; games +{wins} ={draws} -{losses}{others}"
     ));
     while trainer.epochs_left() > 0 {
         let loss = trainer.train_epoch(&mut |count| observer.advance(count as u64))?;

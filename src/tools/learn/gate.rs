@@ -28,10 +28,11 @@ pub fn play<G: Playable>(
         let start = players[1].undecided(MAX_START_SCORE, || starts.choose(StartKind::Opening, &mut rng));
         let half_points = |side: Side| {
             players.iter_mut().for_each(Player::new_game);
-            let game = play_out(GameId { seed, number }, start.unwrap_or(starts.openings[0]), |history| {
-                players[usize::from(history.current().side_to_move() != side)].think(history)
-            });
-            game.winner.map_or(1, |winner| 2 * usize::from(winner == side))
+            let game =
+                play_out(GameId { seed, number }, start.unwrap_or(starts.openings[0]), None, |history| {
+                    players[usize::from(history.current().side_to_move() != side)].think(history)
+                });
+            game.result.half_points(side).map_or(1, usize::from)
         };
         let half_points: usize = Side::BOTH.map(half_points).into_iter().sum();
         on_pair();

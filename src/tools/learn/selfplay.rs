@@ -7,21 +7,21 @@ use std::thread;
 
 use super::Observer;
 use super::error::LearnError;
-use super::shard::{GameId, LabelledGame, ShardWriter};
+use super::shard::{GameId, GameResult, LabelledGame, ShardWriter};
 use super::starts::{StartKind, Starts};
 use crate::engine::Engine;
 use crate::eval::EvalConfig;
 use crate::game::{Evaluator, History, Key, Rules, Score, Side};
 use crate::platform::OutOfMemory;
 use crate::playable::Playable;
-use crate::search::{Control, Limits, Report, Request, SearchHooks, Searcher};
+use crate::search::{Control, Limits, Report, Request, Searcher};
 
 /// A start further from equal than this teaches little: from an opening, and at odds.
 const MAX_OPENING_SCORE: i32 = 300;
 const MAX_ODDS_SCORE: i32 = 700;
-/// Once a side's chance of winning, in thousandths, is this high, a deep search no longer changes the result. So the
-/// next move gets only this fraction of the nodes.
-const DECIDED_CHANCE: u32 = 995;
+/// Once a side leads by this many logistic spans, which is 97% of the points, a deep search seldom changes the result.
+/// So the next move gets only this fraction of the nodes.
+const DECIDED_SPANS: f32 = 3.5;
 const DECIDED_NODES_DIVISOR: u64 = 8;
 /// A game is given up once the score has stayed beyond this for [`WON_PLIES`].
 const WON_SCORE: i32 = 1_500;
@@ -55,9 +55,10 @@ impl<G: Playable> Settings<'_, G> {
         let score = |_| Some(evaluator.evaluate(&[probes.choose(StartKind::Opening, &mut rng)?]).get());
         let scores: Vec<_> = (0..32).filter_map(score).flat_map(i32::to_le_bytes).collect();
         let [openings, evaluation] = [keys, scores].map(|bytes| crc32fast::hash(&bytes));
+        let cut = self.starts.ending_plies.map(|plies| format!(", ending plies {plies}")).unwrap_or_default();
         format!(
             "nodes {nodes}, evaluation {evaluation:08x}, openings {openings:08x}, random plies {random_plies}, \
-             odds {odds}, endings {endings}"
+             odds {odds}, endings {endings}{cut}"
         )
     }
 
@@ -149,10 +150,10 @@ impl Player {
         };
         let start = self.undecided(max_score, || starts.choose(kind, &mut rng)).unwrap_or(starts.openings[0]);
         let mut nodes = self.nodes;
-        play_out(id, start, |history| {
-            let (report, position) = (self.think_with(history, nodes), history.current());
-            let chances = position.win_model(position.side_to_move()).chances(report.score());
-            let is_decided = kind != StartKind::Ending && chances.win.max(chances.loss) >= DECIDED_CHANCE;
+        play_out(id, start, starts.ending_plies.filter(|_| kind != StartKind::Ending), |history| {
+            let report = self.think_with(history, nodes);
+            let spans = report.score().get().abs() as f32 / G::LOGISTIC_SPAN;
+            let is_decided = kind != StartKind::Ending && spans >= DECIDED_SPANS;
             nodes = if is_decided { self.nodes.div_ceil(DECIDED_NODES_DIVISOR) } else { self.nodes };
             report
         })
@@ -188,45 +189,51 @@ impl Player {
     }
 }
 
-/// Plays from `start` until the game ends or is adjudicated.
-pub fn play_out<G: SearchHooks>(
+/// Plays from `start` until the game ends, is adjudicated, or has had `ending_plies` in an ending.
+pub fn play_out<G: Playable>(
     id: GameId,
     start: G,
+    ending_plies: Option<usize>,
     mut think: impl FnMut(&History<G>) -> Report<G::Move>,
 ) -> LabelledGame<G> {
     let (mut history, mut plies) = (History::new(start), Vec::new());
-    let winner = loop {
+    let result = loop {
         if let Some(outcome) = history.outcome(RULES) {
-            break outcome.winner;
+            break GameResult::of(outcome.winner);
         }
         let report = think(&history);
         let (mv, score) = (report.lines[0].moves[0], report.score());
         let mover = history.current().side_to_move();
         plies.push((mv, score));
         if report.is_exact {
-            break (score != Score::DRAW).then_some(if score > Score::DRAW { mover } else { !mover });
+            let winner = if score > Score::DRAW { mover } else { !mover };
+            break GameResult::of((score != Score::DRAW).then_some(winner));
         }
         history.play(mv);
-        if let Some(winner) = adjudication(&plies, mover, history.current().halfmove_clock()) {
-            break winner;
+        if let Some(result) = adjudication(&plies, mover, history.current().halfmove_clock()) {
+            break result;
+        }
+        let earlier = ending_plies.and_then(|plies| history.positions().iter().nth_back(plies));
+        if earlier.is_some_and(G::is_ending) {
+            break GameResult::Unfinished;
         }
     };
-    LabelledGame { id, start, plies, winner }
+    LabelledGame { id, start, plies, result }
 }
 
-/// The winner, or `Some(None)` for a draw, if the scores so far leave no doubt.
-fn adjudication<M>(plies: &[(M, Score)], last_mover: Side, halfmove_clock: u16) -> Option<Option<Side>> {
+/// The result, if the scores so far leave no doubt.
+fn adjudication<M>(plies: &[(M, Score)], last_mover: Side, halfmove_clock: u16) -> Option<GameResult> {
     // The latest scores, all from the last mover's view.
     let latest = |count| {
         plies.iter().rev().take(count).zip([1, -1].into_iter().cycle()).map(|(ply, sign)| ply.1.get() * sign)
     };
     let holds = |count, test: fn(i32) -> bool| plies.len() >= count && latest(count).all(test);
     if holds(WON_PLIES, |score| score >= WON_SCORE) {
-        Some(Some(last_mover))
+        Some(GameResult::of(Some(last_mover)))
     } else if holds(WON_PLIES, |score| score <= -WON_SCORE) {
-        Some(Some(!last_mover))
+        Some(GameResult::of(Some(!last_mover)))
     } else {
         (halfmove_clock >= DRAW_HALFMOVE_CLOCK && holds(DRAW_PLIES, |score| score.abs() <= DRAW_SCORE))
-            .then_some(None)
+            .then_some(GameResult::Draw)
     }
 }

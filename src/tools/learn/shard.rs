@@ -10,11 +10,12 @@ use crate::platform::frame::{self, Format, FrameError};
 use crate::platform::{Appender, Lock, Output, WriteError};
 
 const GAME: Format = Format { magic: *b"WXSP", version: 1, name: "self-play shard" };
+/// Version 2 adds [`GameResult::Unfinished`], and is written only for that.
+const UNFINISHED_GAME: Format = Format { version: 2, ..GAME };
 /// Describes the games that follow it.
 const SETTINGS: Format = Format { magic: *b"WXSS", ..GAME };
 /// Room for 250,000 plies.
 const MAX_BODY_BYTES: u32 = 1 << 20;
-const WINNERS: [Option<Side>; 3] = [Some(Side::Second), None, Some(Side::First)];
 
 /// Why a shard cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -52,6 +53,30 @@ pub struct GameId {
     pub number: u32,
 }
 
+/// How a game ended. The values are those in the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameResult {
+    SecondWins = 0,
+    Draw = 1,
+    FirstWins = 2,
+    /// It was stopped early, so its last score stands for the result.
+    Unfinished = 3,
+}
+
+impl GameResult {
+    pub const ALL: [Self; 4] = [Self::SecondWins, Self::Draw, Self::FirstWins, Self::Unfinished];
+
+    /// A win for `winner`, or without one a draw.
+    pub fn of(winner: Option<Side>) -> Self {
+        winner.map_or(Self::Draw, |side| [Self::FirstWins, Self::SecondWins][side])
+    }
+
+    /// 0, 1 or 2 for `side`, if the game is finished.
+    pub fn half_points(self, side: Side) -> Option<u8> {
+        (self != Self::Unfinished).then(|| if side == Side::First { self as u8 } else { 2 - self as u8 })
+    }
+}
+
 /// One self-play game.
 #[derive(Clone, Debug)]
 pub struct LabelledGame<G: Game> {
@@ -61,8 +86,8 @@ pub struct LabelledGame<G: Game> {
     pub start: G,
     /// Each move with its score for the side that made it.
     pub plies: Vec<(G::Move, Score)>,
-    /// `None` for a draw.
-    pub winner: Option<Side>,
+    /// How it ended.
+    pub result: GameResult,
 }
 
 impl<G: Game> LabelledGame<G> {
@@ -71,13 +96,13 @@ impl<G: Game> LabelledGame<G> {
         frame::put_text(&mut body, &self.start.name());
         body.extend(self.id.seed.to_le_bytes());
         body.extend(self.id.number.to_le_bytes());
-        body.push(self.winner.map_or(1, |side| (1 + side.sign()) as u8));
+        body.push(self.result as u8);
         frame::put_text(&mut body, &self.start.fen());
         for &(mv, score) in &self.plies {
             body.extend(mv.code().to_le_bytes());
             body.extend((score.get() as i16).to_le_bytes());
         }
-        GAME.encode(&body)
+        if self.result == GameResult::Unfinished { UNFINISHED_GAME } else { GAME }.encode(&body)
     }
 
     /// Reads a body from just after the game's name. The moves are not yet checked.
@@ -94,7 +119,8 @@ impl<G: Game> LabelledGame<G> {
             ))
         };
         let plies = plies.iter().map(ply).collect::<Option<_>>()?;
-        Some(Self { id: GameId { seed, number }, start, plies, winner: *WINNERS.get(usize::from(result))? })
+        let result = *GameResult::ALL.get(usize::from(result))?;
+        Some(Self { id: GameId { seed, number }, start, plies, result })
     }
 }
 
@@ -130,7 +156,11 @@ impl<R: BufRead> ShardReader<R> {
         loop {
             frame::read(&mut self.source, &mut self.frame, MAX_BODY_BYTES)?;
             let is_game = !self.frame.starts_with(&SETTINGS.magic);
-            let format = if is_game { &GAME } else { &SETTINGS };
+            let format = match self.frame.get(GAME.magic.len()) {
+                _ if !is_game => &SETTINGS,
+                Some(1) => &GAME,
+                _ => &UNFINISHED_GAME,
+            };
             let mut body = match format.open(&self.frame) {
                 // Zeros after the version spell a sound frame with nothing in it.
                 Ok([]) => return self.end(format, FrameError::Truncated(format.name)).map(|()| None),
@@ -223,7 +253,9 @@ mod tests {
     fn shard() -> (Vec<u8>, usize) {
         let start = Position::start();
         let plies = vec![(start.legal_moves()[0], Score::new(-7))];
-        let frame = LabelledGame { id: GameId { seed: 1, number: 0 }, start, plies, winner: None }.encode();
+        let frame =
+            LabelledGame { id: GameId { seed: 1, number: 0 }, start, plies, result: GameResult::Draw }
+                .encode();
         (frame.repeat(3), frame.len())
     }
 

@@ -5,8 +5,8 @@ use crate::playable::Playable;
 
 /// A record gives its positions up to this ply as openings.
 const OPENING_PLIES: usize = 40;
-/// A record with more plies than this gives its last position as an ending.
-const ENDING_PLIES: usize = 80;
+/// It also gives one in this many of the positions of its ending.
+const ENDING_STRIDE: usize = 8;
 
 /// A kind of start.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,16 +29,18 @@ pub struct Starts<G> {
     pub odds: f32,
     /// The share that start from an ending instead.
     pub endings: f32,
+    /// The other games stop once their ending has lasted this many plies.
+    pub ending_plies: Option<usize>,
 }
 
 impl<G: Playable> Starts<G> {
     /// Starts from the positions of `records`, or without any from `start`.
     pub fn new(start: G, records: &[History<G>], random_plies: u32) -> Self {
         let early = records.iter().flat_map(|record| record.positions().iter().take(OPENING_PLIES + 1));
-        let long = records.iter().filter(|record| record.moves().len() > ENDING_PLIES);
+        let late = records.iter().flat_map(History::positions).filter(|position| position.is_ending());
         let openings = if records.is_empty() { vec![start] } else { early.copied().collect() };
-        let real_endings = long.map(|record| *record.current()).collect();
-        Self { openings, real_endings, random_plies, odds: 0.0, endings: 0.0 }
+        let real_endings = late.step_by(ENDING_STRIDE).copied().collect();
+        Self { openings, real_endings, random_plies, odds: 0.0, endings: 0.0, ending_plies: None }
     }
 
     pub(super) fn choose_kind(&self, rng: &mut fastrand::Rng) -> StartKind {

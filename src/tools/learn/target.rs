@@ -27,9 +27,13 @@ impl Target {
     pub(super) fn for_each_ply<G: Features>(self, game: &LabelledGame<G>, clocks: &[u16]) -> Vec<f32> {
         let mover = |ply: usize| Side::BOTH[(game.start.side_to_move() as usize + ply) % 2];
         let last_mover = mover(game.plies.len() + 1);
-        let mut later = game.winner.map_or(0.5, |winner| f32::from(winner == last_mover));
+        let points = |score: Score| sigmoid(Score::estimate(score.get()).get() as f32 / G::LOGISTIC_SPAN);
+        let mut later = match game.result.half_points(last_mover) {
+            Some(half_points) => f32::from(half_points) / 2.0,
+            None => game.plies.last().map_or(0.5, |&(_, score)| points(score)),
+        };
         let target = |(&(_, score), &clock): (&(G::Move, Score), &u16)| {
-            let searched = sigmoid(Score::estimate(score.get()).get() as f32 / G::LOGISTIC_SPAN);
+            let searched = points(score);
             let target = searched + self.result_share * (later - searched);
             let decay = if clock >= STALLED_PLIES { 1.0 } else { self.decay };
             later = 1.0 - (searched + decay * (later - searched));
@@ -45,7 +49,7 @@ impl Target {
 mod tests {
     use super::*;
     use crate::game::Game;
-    use crate::tools::learn::shard::GameId;
+    use crate::tools::learn::shard::{GameId, GameResult};
     use crate::xiangqi::Position;
 
     #[test]
@@ -53,11 +57,20 @@ mod tests {
         let start = Position::from_fen("3k5/9/9/9/9/9/9/9/R8/4K4 b").unwrap();
         let plies = vec![(start.legal_moves()[0], Score::DRAW); 3];
         let game =
-            LabelledGame { id: GameId { seed: 1, number: 0 }, start, plies, winner: Some(Side::Second) };
+            LabelledGame { id: GameId { seed: 1, number: 0 }, start, plies, result: GameResult::SecondWins };
         let targets = |result_share, decay| Target { result_share, decay }.for_each_ply(&game, &[0; 3]);
         assert_eq!(targets(1.0, 0.5), [0.625, 0.25, 1.0]);
         assert_eq!(targets(0.5, 1.0), [0.75, 0.25, 0.75]);
         let stalled = Target { result_share: 1.0, decay: 0.5 }.for_each_ply(&game, &[15, 16, 17]);
         assert_eq!(stalled, [1.0, 0.0, 1.0]);
+    }
+
+    #[test]
+    fn the_last_score_of_an_unfinished_game_stands_for_its_result() {
+        let start = Position::start();
+        let plies = [0, 0, 10_000].map(|score| (start.legal_moves()[0], Score::new(score))).to_vec();
+        let game =
+            LabelledGame { id: GameId { seed: 1, number: 0 }, start, plies, result: GameResult::Unfinished };
+        assert_eq!(Target { result_share: 1.0, decay: 0.5 }.for_each_ply(&game, &[0; 3]), [0.75, 0.0, 1.0]);
     }
 }
