@@ -17,7 +17,7 @@
 //! | [`variants`] | the list of games |
 //! | [`engine`] | the [`Engine`](engine::Engine) to embed, and the reader and search threads under a host |
 //! | [`records`] | game files: PGN, XQF, DhtmlXQ and others |
-//! | `tools` | the arbiter, training, game review, the library of games, the textbook tree, and the board in the browser |
+//! | `tools` | the arbiter, training, game review, puzzles, diagrams, the library of games, the textbook tree, and the board in the browser |
 //! | `cli` | arguments and printing |
 //!
 //! The last two rows are the Cargo features `tools` and `board`, which are on by default. With

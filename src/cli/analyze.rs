@@ -5,20 +5,27 @@ use std::time::Duration;
 
 use anyhow::ensure;
 
+use super::book::BookFlag;
 use super::engine_flags::EngineFlags;
-use super::games::{Decoding, for_each_game};
+use super::external_flags::ExternalFlags;
+use super::games::{Decoding, for_each_picked_game};
+use super::pick::Pick;
 use super::progress::Progress;
 use super::start_flags::StartFlags;
 use crate::game::{MAX_MOVES, Notation};
 use crate::platform::{Appender, Lock, Output, WriteError};
-use crate::records::{AnyRecord, pgn, with_record};
+use crate::records::{AnyRecord, Record, pgn, with_record};
 use crate::search::{Limits, MAX_DEPTH};
-use crate::tools::review::{Layer, Review, page, repeatable_limits};
+use crate::tools::analyst::Analyst;
+use crate::tools::arena::GameSettings;
+use crate::tools::review::{BookExit, Layer, Review, page, repeatable_limits};
+use crate::variants::Playable;
 
 /// Review games: each move's score, the errors and the better lines; of a position, print the best lines
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   wuxiang analyze game.xqf --notation chinese --html review.html
+  wuxiang analyze games.pgn --pick 3 --engine fairy-stockfish --json
   wuxiang analyze --fen '3k5/R8/9/9/9/9/9/9/9/4K3R w'")]
 pub struct Arguments {
     /// Games or positions in any format that `convert` reads; - for stdin
@@ -26,6 +33,8 @@ pub struct Arguments {
     file: Option<PathBuf>,
     #[command(flatten)]
     decoding: Decoding,
+    #[command(flatten)]
+    pick: Pick,
     #[command(flatten)]
     start: StartFlags,
     /// Search each position for so many milliseconds, and not by nodes
@@ -41,7 +50,15 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=MAX_MOVES as i64))]
     lines: u8,
     #[command(flatten)]
-    engine: EngineFlags,
+    own: EngineFlags,
+    #[command(flatten)]
+    external: ExternalFlags,
+    /// A Xiangqi opening book: say where each game leaves it, and what it plays there
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
+    /// Print each game as one line of JSON
+    #[arg(long)]
+    json: bool,
     /// Write a web page that needs no network
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
@@ -60,6 +77,28 @@ impl Arguments {
             (_, None, None) => repeatable_limits(Duration::from_millis(default_ms)),
             (_, depth, nodes) => Limits { depth, nodes, ..Limits::default() },
         }
+    }
+
+    /// The review of `record`, and its report.
+    fn review<G: Playable>(
+        &self,
+        mut record: Record<G>,
+        analyst: &mut Analyst,
+        progress: &Progress,
+    ) -> anyhow::Result<Option<(Review<G>, String)>> {
+        if record.main_line.nodes.is_empty() {
+            let limits = self.limits(1000);
+            return Ok(Some(Review::of_position(record, analyst, limits, self.lines.into(), self.notation)?));
+        }
+        Layer::take(&mut record.main_line);
+        let advance = |_: &_| {
+            progress.advance(1, String::new);
+            true
+        };
+        Ok(Review::new(record, analyst, self.limits(200), advance)?.map(|review| {
+            let text = review.report(self.notation);
+            (review, text)
+        }))
     }
 }
 
@@ -94,31 +133,39 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     };
     let (mut annotated, mut html) =
         (report(&arguments.pgn, String::new())?, report(&arguments.html, page::head())?);
-    let (mut engine, notation) = (arguments.engine.engine()?, arguments.notation);
+    let (mut engine, mut external) = (arguments.own.engine()?, arguments.external.greet(&arguments.own)?);
+    ensure!(
+        external.is_none() || arguments.own.tables.is_none(),
+        "--tables is for our own engine: give another its tables with --engine-setting option.NAME=VALUE"
+    );
+    let book = arguments.book.clone().map(|path| BookFlag { book: Some(path) }.load()).transpose()?;
+    let notation = arguments.notation;
     let mut analyze = |any: AnyRecord| {
+        let exit = match (&any, &book) {
+            (AnyRecord::Xiangqi(record), Some(book)) => Some(BookExit::of(record, book)),
+            _ => None,
+        };
         with_record!(any, record => {
+            let analyst = &mut external.as_mut().map_or(Analyst::Own(&mut engine), |external| {
+                external.game_settings = GameSettings::of(&record.start, record.tags.get("RepetitionRule"));
+                Analyst::External(external)
+            });
             let progress = Progress::new(record.main_line.nodes.len() as u64, "moves");
-            let (review, text) = if record.main_line.nodes.is_empty() {
-                Review::of_position(record, &mut engine, arguments.limits(1000), arguments.lines.into(), notation)
+            let Some((review, mut text)) = arguments.review(record, analyst, &progress)? else { return Ok(()) };
+            if arguments.json {
+                let mut json = review.json(notation);
+                json["book"] = exit.as_ref().map(BookExit::json).into();
+                text = json.to_string();
             } else {
-                let mut record = record;
-                Layer::take(&mut record.main_line);
-                let advance = |_: &_| {
-                    progress.advance(1, String::new);
-                    true
-                };
-                let Some(review) = Review::new(record, &mut engine, arguments.limits(200), advance) else {
-                    return Ok(());
-                };
-                let text = review.report(notation);
-                (review, text)
-            };
+                text.extend(exit.map(|exit| format!("\n{}", exit.text(notation))));
+                text.push('\n');
+            }
             annotated.iter_mut().try_for_each(|file| file.add(&pgn::write(&review.annotated(), notation)))?;
             if let Some(file) = &mut html {
                 file.add(&page::game(&review, notation)?)?;
             }
             // The files are still wanted if nobody reads the report to its end.
-            let printed = progress.print(&(text + "\n"));
+            let printed = progress.print(&text);
             if annotated.is_none() && html.is_none() {
                 printed?;
             }
@@ -126,7 +173,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         })
     };
     match &arguments.file {
-        Some(file) => for_each_game(std::slice::from_ref(file), arguments.decoding, analyze)?.into_result(),
+        Some(file) => {
+            let files = std::slice::from_ref(file);
+            for_each_picked_game(files, arguments.decoding, &arguments.pick, |any, _| analyze(any))?
+                .into_result()
+        }
         None => analyze(arguments.start.record()?),
     }
 }

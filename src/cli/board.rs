@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
+use super::book::BookFlag;
 use super::engine_flags::EngineFlags;
+use super::external_flags::ExternalFlags;
 use super::start_flags::StartFlags;
 use crate::tools::board::{self, Launch, MAX_BODY_BYTES};
 use crate::tools::library::Library;
@@ -33,7 +35,12 @@ pub struct Arguments {
     #[arg(long)]
     no_open: bool,
     #[command(flatten)]
-    engine: EngineFlags,
+    own: EngineFlags,
+    #[command(flatten)]
+    external: ExternalFlags,
+    /// A Xiangqi opening book for the explorer, and for the engine to open its games from
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
@@ -44,10 +51,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
             Launch::Position { is_for_study: start.fen.is_some(), record: Box::new(start.record()?) }
         }
     };
-    let flags = arguments.engine;
+    let (flags, external) = (arguments.own.clone(), arguments.external.greet(&arguments.own)?);
+    let book = arguments.book.clone().map(|path| BookFlag { book: Some(path) }.load()).transpose()?;
     let library = Library::usual_path()?;
     let secret = super::library::open(&library)?.secret()?;
-    let api = board::Api::new(launch, Box::new(move || flags.engine()), library.clone())?;
+    let api = board::Api::new(launch, Box::new(move || flags.engine()), external, book, library.clone())?;
     let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let listener = match arguments.port {
         Some(port) => {

@@ -76,30 +76,26 @@ fn ply(text: &str) -> Result<usize, &'static str> {
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     ensure!(arguments.ply.is_none() || arguments.to == Target::Fen, "--ply is only for --to fen");
     let (mut sink, mut report) = (Sink::new(arguments)?, Report::default());
-    let faults = for_each_picked_game(&arguments.files, arguments.decoding, &arguments.pick, |game| {
-        report.games += 1;
+    let faults = for_each_picked_game(&arguments.files, arguments.decoding, &arguments.pick, |game, _| {
         arguments.converted(&game, &mut report).map_or(Ok(()), |bytes| sink.write(bytes))
     })?;
     sink.finish()?;
     for (loss, games) in &report.losses {
         let _ = writeln!(io::stderr(), "warning: in this format, {loss} ({games} of the games)");
     }
-    let Report { games, not_xiangqi, inexact, .. } = report;
+    let Report { not_xiangqi, inexact, .. } = report;
     ensure!(not_xiangqi == 0, "{not_xiangqi} of the games are left out: this format is only for Xiangqi");
     ensure!(
         inexact == 0,
         "{inexact} of the games have characters that {} lacks, which were written as &#NUMBER; (gb18030 and utf-8 have all)",
         arguments.output_encoding.name()
     );
-    faults.into_result()?;
-    ensure!(games > 0 || arguments.pick.is_everything(), "no game fits --pick and --player");
-    Ok(())
+    faults.into_result()
 }
 
-/// How many games were converted, and how many of them with each kind of trouble.
+/// How many games had each kind of trouble.
 #[derive(Default)]
 struct Report {
-    games: usize,
     not_xiangqi: usize,
     inexact: usize,
     losses: BTreeMap<Loss, usize>,

@@ -1,5 +1,6 @@
 //! Reads the game files named on a command line, and reports the games that cannot be read.
 
+use std::fmt;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -27,13 +28,30 @@ pub fn encoding_named(name: &str) -> Result<&'static Encoding, &'static str> {
 
 /// How many games or files were reported on stderr and skipped.
 #[must_use]
-pub struct Faults(usize);
+pub struct Faults {
+    count: usize,
+    is_pick_empty: bool,
+}
 
 impl Faults {
-    /// An error, to end with once the readable games have been used, if any was not.
+    /// An error, to end with once the readable games have been used, if any was not, or if none was picked.
     pub fn into_result(self) -> anyhow::Result<()> {
-        anyhow::ensure!(self.0 == 0, "{} of the games or files could not be read", self.0);
+        anyhow::ensure!(self.count == 0, "{} of the games or files could not be read", self.count);
+        anyhow::ensure!(!self.is_pick_empty, "no game fits --pick and --player");
         Ok(())
+    }
+}
+
+/// A game's file, and its number there.
+pub struct Origin<'a>(&'a Path, usize);
+
+impl fmt::Display for Origin<'_> {
+    /// The folder is left out, since what is made of a game may be handed out.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(name) = self.0.file_name().filter(|&name| name != "-") {
+            write!(f, "{}, ", name.display())?;
+        }
+        write!(f, "game {}", self.1)
     }
 }
 
@@ -64,9 +82,9 @@ pub fn for_each_game_with_progress(
     paths: &[PathBuf],
     decoding: Decoding,
     on_read: &dyn Fn(u64),
-    visit: impl FnMut(AnyRecord) -> anyhow::Result<()>,
+    mut visit: impl FnMut(AnyRecord) -> anyhow::Result<()>,
 ) -> anyhow::Result<Faults> {
-    read_files(paths, decoding, &Pick::default(), on_read, visit)
+    read_files(paths, decoding, &Pick::default(), on_read, |record, _| visit(record))
 }
 
 /// As [`for_each_game`], for the games that `pick` names.
@@ -74,7 +92,7 @@ pub fn for_each_picked_game(
     paths: &[PathBuf],
     decoding: Decoding,
     pick: &Pick,
-    visit: impl FnMut(AnyRecord) -> anyhow::Result<()>,
+    visit: impl FnMut(AnyRecord, Origin) -> anyhow::Result<()>,
 ) -> anyhow::Result<Faults> {
     read_files(paths, decoding, pick, &|_| {}, visit)
 }
@@ -84,11 +102,12 @@ fn read_files(
     Decoding { encoding, ranks }: Decoding,
     pick: &Pick,
     on_read: &dyn Fn(u64),
-    mut visit: impl FnMut(AnyRecord) -> anyhow::Result<()>,
+    mut visit: impl FnMut(AnyRecord, Origin) -> anyhow::Result<()>,
 ) -> anyhow::Result<Faults> {
+    let mut is_pick_empty = !pick.is_everything();
     let (mut faults, options) = (0, ReadOptions { encoding, ranks, ..ReadOptions::default() });
     for path in paths {
-        let mut report = |cause: std::fmt::Arguments| {
+        let mut report = |cause: fmt::Arguments| {
             faults += 1;
             let _ = writeln!(io::stderr(), "{}: {cause}", path.display());
         };
@@ -98,7 +117,7 @@ fn read_files(
             match game {
                 _ if !pick.has_number(number) => {}
                 Ok(record) if !pick.has_players(&record) => {}
-                Ok(record) => visited = visit(record),
+                Ok(record) => (visited, is_pick_empty) = (visit(record, Origin(path, number)), false),
                 Err(fault) => {
                     let place =
                         line.map(|line| format!(" (the game starts at line {line})")).unwrap_or_default();
@@ -115,7 +134,7 @@ fn read_files(
         }
         visited?;
     }
-    Ok(Faults(faults))
+    Ok(Faults { count: faults, is_pick_empty })
 }
 
 /// The openings in a file of EPD lines or of game records.

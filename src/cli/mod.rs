@@ -8,7 +8,9 @@ mod book;
 mod cfour_table;
 mod common;
 mod convert;
+mod diagram;
 mod engine_flags;
+mod external_flags;
 mod flag_values;
 mod games;
 mod improve;
@@ -19,6 +21,7 @@ mod matches;
 mod pick;
 mod play;
 mod progress;
+mod puzzles;
 mod selfplay;
 mod solve;
 mod spsa;
@@ -58,6 +61,8 @@ enum Tool {
     Board(board::Arguments),
     Play(play::Arguments),
     Analyze(analyze::Arguments),
+    Puzzles(puzzles::Arguments),
+    Diagram(diagram::Arguments),
     Tree(tree::Arguments),
     Bench(bench::Arguments),
     Convert(convert::Arguments),
@@ -102,6 +107,8 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         Some(Tool::Board(arguments)) => board::run(&arguments),
         Some(Tool::Play(arguments)) => play::run(&arguments),
         Some(Tool::Analyze(arguments)) => analyze::run(&arguments),
+        Some(Tool::Puzzles(arguments)) => puzzles::run(&arguments),
+        Some(Tool::Diagram(arguments)) => diagram::run(&arguments),
         Some(Tool::Tree(arguments)) => tree::run(&arguments),
         Some(Tool::Bench(arguments)) => bench::run(&arguments),
         Some(Tool::Convert(arguments)) => convert::run(&arguments),

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::game::Side;
-use crate::records::{AnyRecord, with_record};
+use crate::records::{AnyRecord, Tags, with_record};
+use crate::tools::library::folded;
 
 #[derive(clap::Args, Default)]
 pub struct Pick {
@@ -39,10 +40,17 @@ impl Pick {
 
     pub fn has_players(&self, game: &AnyRecord) -> bool {
         let tags = with_record!(game, record => &record.tags);
-        let plays = |name: &String| {
-            let mut players = Side::BOTH.into_iter().filter_map(|side| tags.player(side));
-            players.any(|player| player.to_lowercase().contains(&name.to_lowercase()))
-        };
-        self.player.iter().all(plays)
+        self.player.iter().all(|name| Side::BOTH.into_iter().any(|side| plays(tags, side, name)))
     }
+
+    /// The sides of the players who are named, or both if none is.
+    pub fn sides(&self, tags: &Tags) -> Vec<Side> {
+        let is_named = |&side: &Side| self.player.iter().any(|name| plays(tags, side, name));
+        Side::BOTH.into_iter().filter(|side| self.player.is_empty() || is_named(side)).collect()
+    }
+}
+
+/// Names match as they do in the library.
+fn plays(tags: &Tags, side: Side, name: &str) -> bool {
+    tags.player(side).is_some_and(|player| folded(player).contains(&folded(name)))
 }

@@ -95,7 +95,7 @@ impl GameOptions<Position> for Options {
             spec: OptionSpec::new("EgtbPath", "egtbpaths", OptionKind::Text).native_only(),
             clears_hash: false,
             set: |_, prover, text| {
-                let left_out = prover.tables.tablebases.load(parse_text(text));
+                let left_out = prover.load_tables(parse_text(text));
                 left_out.into_iter().map(|error| FileError::Table(error).into()).collect()
             },
         },

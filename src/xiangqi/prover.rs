@@ -15,6 +15,13 @@ pub struct Prover {
     mates: MateSearch,
 }
 
+impl Prover {
+    /// Uses the table files in `paths`, which `;` separates. Returns what was left out.
+    pub fn load_tables(&mut self, paths: &str) -> Vec<tablebase::TableError> {
+        self.tables.tablebases.load(paths)
+    }
+}
+
 impl RootProver<Position> for Prover {
     fn warm_up(&mut self) {
         tablebase::warm_up();

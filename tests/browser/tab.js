@@ -91,17 +91,18 @@ export class Tab {
     }, [name, text]);
   }
 
-  /** Clicks "Save PGN", and returns the file. */
-  async download() {
+  /** Saves a file in `format`, and returns it. */
+  async download(format = "pgn") {
+    const save = () => this.page.click("#save").then(() => this.page.click(`[data-format=${format}]`));
     if (IS_FIREFOX) {
       // Its driver has no event for a download, so the link is read instead.
       await this.page.evaluate(() => {
         window.exported = new Promise((resolve) => (URL.createObjectURL = (blob) => (resolve(blob.text()), "data:,")));
       });
-      await this.page.click("#save");
+      await save();
       return this.page.evaluate(() => window.exported);
     }
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.page.click("#save")]);
+    const [download] = await Promise.all([this.page.waitForEvent("download"), save()]);
     return readFileSync(await download.path(), "utf8");
   }
 

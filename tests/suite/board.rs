@@ -284,33 +284,74 @@ fn a_game_comes_back_from_the_page_as_it_went_in() {
     assert_eq!(server.call(json!({ "pick": [source, 2] }))["nodes"].as_array().unwrap().len(), levels + 1);
 
     let mut game = server.call(json!({ "pick": [source, 0] }));
-    let export = |game: &Value| json!({ "pgn": { "game": game, "notation": "wxf", "language": "en" } });
+    let export = |game: &Value| json!({ "export": { "game": game, "format": "pgn", "notation": "wxf", "language": "en" } });
     let saved = server.ask("xiangqi", "", export(&game));
     assert!(
-        run(&["convert", &file, "--to", "wxf"], "").out.starts_with(saved["pgn"].as_str().unwrap()),
+        run(&["convert", &file, "--to", "wxf"], "").out.as_bytes().starts_with(&bytes_of(&saved)),
         "{saved}"
     );
+    let mut as_xqf = export(&game);
+    as_xqf["export"]["format"] = json!("xqf");
+    let xqf = server.ask("xiangqi", "", as_xqf);
+    assert_has(&output(&["convert", "-"], bytes_of(&xqf)), "(1. C3-C4 {why} G6-G5 (1... B9-C7) 2. B0-C2)");
+    assert_eq!(xqf["losses"].as_array().unwrap().len(), 2, "{xqf}");
     game["nodes"][0]["parent"] = json!(5);
     assert_eq!(server.ask("xiangqi", "", export(&game))["error"]["en"], "a move precedes its parent");
     assert_has(&server.call(json!({ "pick": [{ "id": file }, 0] })).to_string(), "no longer has this file");
 }
 
+fn bytes_of(exported: &Value) -> Vec<u8> {
+    serde_json::from_value(exported["bytes"].clone()).unwrap()
+}
+
+#[test]
+fn the_book_of_the_command_line_is_shown_and_played_from() {
+    let scratch = Scratch::new();
+    let (games, book) = (scratch.write("games", "1. e0e1 1-0\n\n".repeat(9)), scratch.path("book"));
+    output(&["book", "build", &games, "--output", &book], "");
+    let server = Server::start(&["--book", &book]);
+    assert_eq!(server.ask("xiangqi", "", json!("position"))["book"][0]["games"], 9);
+    assert_eq!(server.ask("xiangqi", "", json!({ "choose": { "level": 20 } }))["step"]["move"], "e0e1");
+    let refusal = server.ask("xiangqi", "", json!({ "chooseExternal": {} }));
+    assert_has(&refusal["error"]["en"].to_string(), "there is no other engine");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_bot_that_crashes_is_reported_and_started_again() {
+    let scratch = Scratch::new();
+    let bot = crate::analysts::scripted(&scratch, "uci", "[ $done ] && exit; done=1; echo bestmove 10");
+    let server = Server::start(&["--engine", &bot]);
+    assert_eq!(server.call(json!("launch"))["external"], "Mock");
+    let choose = || server.ask("connect5", "j", json!({ "chooseExternal": { "clock": [60_000, 0] } }));
+    assert_eq!(choose()["step"]["move"], "P@j2");
+    assert_eq!(choose()["error"], json!({ "en": "the engine Mock has crashed", "zh": "引擎 Mock 已崩溃" }));
+    assert_eq!(choose()["step"]["move"], "P@j2");
+}
+
 fn run_browser_tests(browser: &str) {
     let mut node = Command::new("node");
-    node.args(["--test", "--test-concurrency=1", "pages.test.js", "library.test.js", "accidents.test.js"]);
+    node.args([
+        "--test",
+        "--test-concurrency=1",
+        "pages.test.js",
+        "library.test.js",
+        "coaching.test.js",
+        "accidents.test.js",
+    ]);
     node.current_dir(in_repository("tests/browser")).env("WUXIANG", BINARY).env("WUXIANG_BROWSER", browser);
     let run = finish(&mut node, "");
     assert_eq!(run.code, Some(0), "{}{}", run.out, run.err);
 }
 
 #[test]
-#[ignore = "needs Chromium, Node.js and `npm ci` in tests/browser"]
+#[ignore = "needs Chromium, Fairy-Stockfish, Node.js and `npm ci` in tests/browser"]
 fn the_pages_work_in_chromium() {
     run_browser_tests("chromium");
 }
 
 #[test]
-#[ignore = "needs Firefox, Node.js and `npm ci` in tests/browser"]
+#[ignore = "needs Firefox, Fairy-Stockfish, Node.js and `npm ci` in tests/browser"]
 fn the_pages_work_in_firefox() {
     run_browser_tests("firefox");
 }

@@ -137,7 +137,9 @@ mod corpora {
         for to in ["dhtmlxq", "xqf"] {
             let (files, _) = split(&scratch, &file, to);
             assert_eq!(files.len(), 260);
-            for (back, original) in without_tags(&pgn(&files)).into_iter().zip(without_tags(&all)) {
+            let back = pgn(&files);
+            assert_eq!(without_tags(&back).len(), without_tags(&all).len(), "{to}");
+            for (back, original) in without_tags(&back).into_iter().zip(without_tags(&all)) {
                 assert_eq!(back, original, "{to}");
             }
             if to == "xqf" {

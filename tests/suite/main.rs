@@ -2,6 +2,8 @@
 //! `.ci/run` runs them.
 
 #[cfg(feature = "tools")]
+mod analysts;
+#[cfg(feature = "tools")]
 mod arbiter;
 #[cfg(feature = "tools")]
 mod arbiter_flags;
@@ -11,6 +13,8 @@ mod board;
 #[cfg(feature = "tools")]
 mod book;
 mod cases;
+#[cfg(feature = "tools")]
+mod coaching;
 #[cfg(all(unix, feature = "tools"))]
 mod contest;
 #[cfg(feature = "tools")]

@@ -69,6 +69,8 @@ fn every_tool_has_help_with_an_example() {
     for tool in [
         "play",
         "analyze",
+        "puzzles",
+        "diagram",
         "tree",
         "bench",
         "convert",

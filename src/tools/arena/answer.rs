@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use crate::game::{MAX_PLY, Ranks, Score};
+use crate::variants::Playable;
+
 /// A mate in n moves counts as this, less n, in centipawns.
 const MATE: i32 = 100_000;
 
@@ -76,6 +79,34 @@ impl Answer {
             _ => return false,
         }
         true
+    }
+
+    /// The move that an engine means by `text`. A column's number is a move too.
+    pub fn read_move<G: Playable>(position: &G, text: &str, ranks: Ranks) -> Result<G::Move, G::MoveError> {
+        let spelling = <[String; 1]>::try_from(position.single_moves(text));
+        position.parse_move(&spelling.map_or(text.to_owned(), |[only]| only), ranks)
+    }
+
+    /// The PV, as far as it is legal from `position`.
+    pub fn line<G: Playable>(&self, position: &G, ranks: Ranks) -> Vec<G::Move> {
+        let next = |position: &mut G, text| {
+            Self::read_move(position, text, ranks).inspect(|&mv| position.play(mv)).ok()
+        };
+        self.pv.split_whitespace().scan(*position, next).collect()
+    }
+
+    /// The score in our units, such that it is shown as the engine gave it.
+    pub fn score_in(&self, position: &impl Playable) -> Option<Score> {
+        let (score, even) = (self.score?, position.win_model(position.side_to_move()).even);
+        let moves = (MATE - score.abs()).unsigned_abs() as usize;
+        Some(match 2 * moves {
+            plies if plies > 2 * MAX_PLY && moves < MATE as usize / 2 => {
+                Score::new(Score::PROVED_WIN.get() * score.signum())
+            }
+            plies if plies > 2 * MAX_PLY => Score::estimate(score * even / 100),
+            plies if score > 0 => Score::mate_in(plies - 1),
+            plies => Score::mated_in(plies),
+        })
     }
 
     /// Score, depth and time, as cutechess writes them: `+0.25/12 0.103s`.

@@ -43,7 +43,7 @@ impl<G: Playable> Event<G> {
     /// Starts the engine of `spec` and takes something from its greeting; `None` if it fails to greet us.
     fn greet<T>(&self, spec: &EngineSpec, take: impl FnOnce(Client) -> T) -> Result<Option<T>, EventError> {
         let never = AtomicBool::new(false);
-        Ok(Client::start(self.launch(spec)?, spec, self.game_settings, &never).ok().map(take))
+        Ok(Client::start(self.launch(spec)?, spec, self.game_settings, Some(&never)).ok().map(take))
     }
 
     /// A warning if the games up to number `last` need more openings than the book has.

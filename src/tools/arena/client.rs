@@ -10,16 +10,18 @@ use super::answer::Answer;
 use super::process::Process;
 use super::{EngineSpec, GameSettings, go};
 use crate::connect::Geometry;
-use crate::game::{Ranks, Side};
+use crate::game::{Game, History, Ranks, Side};
 use crate::protocol::Dialect;
-use crate::search::Clock;
-use crate::variants::Variant;
+use crate::search::{Clock, Control};
+use crate::variants::{Variant, with_game};
 
 /// How often a wait looks whether the event has been called off.
 pub const POLL: Duration = Duration::from_millis(50);
 
 /// A wait that comes back this late was held up itself, by Ctrl-Z or by a machine that slept.
 const STALL: Duration = Duration::from_secs(1);
+
+const MAX_NAME_CHARS: usize = 60;
 
 /// Why an engine gave no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,9 +40,12 @@ fn spin_range(listing: &str) -> Option<(String, [i64; 2])> {
 }
 
 pub struct Client<'a> {
-    spec: &'a EngineSpec,
+    spec: EngineSpec,
     process: Process,
-    interrupted: &'a AtomicBool,
+    /// Whether the event has been called off. Without an event no clock needs protecting, so a stall is waited out.
+    interrupted: Option<&'a AtomicBool>,
+    /// What the engine calls itself.
+    pub id_name: Option<String>,
     pub ranks: Ranks,
     /// The options that were set although the engine does not list them.
     pub unlisted: Vec<String>,
@@ -57,14 +62,15 @@ impl<'a> Client<'a> {
     /// Greets the engine that has just been started as `process`, and sets its options.
     pub fn start(
         process: Process,
-        spec: &'a EngineSpec,
+        spec: &EngineSpec,
         game_settings: GameSettings,
-        interrupted: &'a AtomicBool,
+        interrupted: Option<&'a AtomicBool>,
     ) -> Result<Self, ClientError> {
         let mut client = Self {
-            spec,
+            spec: spec.clone(),
             process,
             interrupted,
+            id_name: None,
             ranks: Ranks::FromZero,
             unlisted: Vec::new(),
             ranges: HashMap::new(),
@@ -75,20 +81,24 @@ impl<'a> Client<'a> {
         spec.first_lines.iter().for_each(|line| client.process.send(line));
         let greeting = client.pick("uci", "ucci");
         client.process.send(greeting);
-        let mut listed = String::new();
+        let (mut listed, mut id_name) = (String::new(), None);
         client.read_until(spec.patience, None, |line| {
             if line.starts_with("option ") && listed.len() < 1 << 20 {
                 listed += &format!("{} ", line.to_ascii_lowercase().replace("option name ", "option "));
             }
+            if let Some(name) = line.strip_prefix("id name ") {
+                id_name = Some(name.chars().filter(|c| !c.is_control()).take(MAX_NAME_CHARS).collect());
+            }
             line.strip_suffix("ok") == Some(greeting)
         })?;
+        client.id_name = id_name;
         client.ranges = listed.split("option ").filter_map(spin_range).collect();
         client.configure(&listed, game_settings);
         Ok(client)
     }
 
     fn configure(&mut self, listed: &str, GameSettings { variant, rules, repetition }: GameSettings) {
-        let (spec, is_uci) = (self.spec, self.spec.dialect == Dialect::Uci);
+        let (spec, is_uci) = (&self.spec, self.spec.dialect == Dialect::Uci);
         let lists = |name: &str| listed.contains(&format!("option {} type ", name.to_ascii_lowercase()));
         // Engines that also play chess, Fairy-Stockfish above all, count ranks as chess does.
         let counts_from_one = variant != Variant::Xiangqi || (is_uci && listed.contains(" var chess "));
@@ -128,6 +138,7 @@ impl<'a> Client<'a> {
         if self.may_ponder && lists("Ponder") {
             set(self.pick("Ponder", "ponder"), &true);
         }
+        spec.defaults.iter().filter(|(name, _)| is_known(name)).for_each(|(name, value)| set(name, value));
         // The engine's own options come first: one of them may teach it the variant.
         spec.options.iter().for_each(|(name, value)| set(name, value));
         match variant {
@@ -162,12 +173,17 @@ impl<'a> Client<'a> {
         mut is_last: impl FnMut(&str) -> bool,
     ) -> Result<(), ClientError> {
         let mut looked = Instant::now();
-        let deadline = looked + limit;
+        let mut deadline = looked + limit;
         loop {
             let received = self.process.receive(deadline.min(looked + POLL));
-            let has_stalled = std::mem::replace(&mut looked, Instant::now()).elapsed() > STALL;
+            let waited = std::mem::replace(&mut looked, Instant::now()).elapsed();
+            if waited > STALL {
+                deadline += waited;
+            }
             match received {
-                _ if has_stalled || self.interrupted.load(Relaxed) => return Err(ClientError::Interrupted),
+                _ if self.interrupted.is_some_and(|flag| waited > STALL || flag.load(Relaxed)) => {
+                    return Err(ClientError::Interrupted);
+                }
                 Ok(line) if is_last(&line) => return Ok(()),
                 Err(RecvTimeoutError::Disconnected) => return Err(ClientError::Crashed),
                 _ if looked >= deadline => return Err(ClientError::TimedOut),
@@ -193,9 +209,62 @@ impl<'a> Client<'a> {
         self.wait_until_ready()
     }
 
+    /// The game so far, which is one of `variant`.
+    pub fn position_command<G: Game>(&self, history: &History<G>, variant: Variant) -> String {
+        let (command, fen) = (history.position_command(self.ranks), history.start().fen());
+        if with_game!(variant, start => start.fen()) == fen && !self.spec.needs_fen {
+            command.replacen(&format!("fen {fen}"), "startpos", 1)
+        } else {
+            command
+        }
+    }
+
+    /// The words after `go`, for the limits of `spec`.
+    pub fn limits(&self, spec: &EngineSpec, side: Side, clocks: [Option<Clock>; 2]) -> String {
+        go::limits(spec, side, clocks, self.counts_seconds)
+    }
+
+    /// Sends `command`, whose search should take up to `time`, and waits for its answer. `on_line` is called when the
+    /// engine has a new best line, and `control` stops the search.
+    pub fn search(
+        &self,
+        command: String,
+        time: Duration,
+        control: &Control,
+        mut on_line: impl FnMut(&Answer),
+    ) -> Result<Answer, ClientError> {
+        self.process.send(command);
+        let (started, mut answer, mut is_stopped) = (Instant::now(), Answer::default(), false);
+        let mut left = time + self.spec.patience;
+        loop {
+            let looked = Instant::now();
+            let read = self.read_until(POLL, None, |line| {
+                let is_last = answer.read_line(line);
+                if line.contains(" pv ") {
+                    on_line(&answer);
+                }
+                is_last
+            });
+            // A computer that slept has not used the engine's time.
+            left = left.saturating_sub(looked.elapsed().min(STALL));
+            match read {
+                Ok(()) => break,
+                Err(ClientError::TimedOut) if !left.is_zero() => {}
+                Err(error) => return Err(error),
+            }
+            if control.is_stopped() && !std::mem::replace(&mut is_stopped, true) {
+                self.process.send("stop");
+                left = left.min(self.spec.patience);
+            }
+        }
+        answer.time = started.elapsed();
+        // A UCCI engine that had answered already answers `stop` as well.
+        if is_stopped { self.wait_until_ready().map(|()| answer) } else { Ok(answer) }
+    }
+
     /// Has the engine think on its opponent's time about `position`, which ends with the expected move.
     pub fn ponder(&mut self, position: &str, side: Side, clocks: [Option<Clock>; 2]) {
-        let limits = go::limits(self.spec, side, clocks, self.counts_seconds);
+        let limits = self.limits(&self.spec, side, clocks);
         self.process.send(format!("{position}\ngo ponder{limits}"));
         self.pondering = Some(Answer::default());
     }
@@ -222,7 +291,7 @@ impl<'a> Client<'a> {
         let (command, mut answer) = match self.pondering.take() {
             Some(so_far) => ("ponderhit".to_owned(), so_far),
             None => {
-                let limits = go::limits(self.spec, side, clocks, self.counts_seconds);
+                let limits = self.limits(&self.spec, side, clocks);
                 (format!("{position}\ngo{limits}"), Answer::default())
             }
         };

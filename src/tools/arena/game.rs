@@ -36,10 +36,13 @@ impl<G: Playable> Event<G> {
             let client =
                 match clients[pairing.engines[side]].take().filter(|client| client.new_game().is_ok()) {
                     Some(kept) => Ok(kept),
-                    None => {
-                        Client::start(self.launch(specs[side])?, specs[side], self.game_settings, interrupted)
-                            .and_then(|client| client.new_game().map(|()| client))
-                    }
+                    None => Client::start(
+                        self.launch(specs[side])?,
+                        specs[side],
+                        self.game_settings,
+                        Some(interrupted),
+                    )
+                    .and_then(|client| client.new_game().map(|()| client)),
                 };
             Ok::<_, EventError>(client.map_err(|error| GameResult::by_client_error::<G>(side, error)))
         };

@@ -5,6 +5,7 @@ mod answer;
 mod checks;
 mod client;
 mod event;
+mod external;
 mod game;
 mod game_settings;
 mod go;
@@ -25,6 +26,9 @@ mod table;
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
 pub use answer::FIGURES;
 pub use event::{Event, Run};
+#[cfg(feature = "board")]
+pub use external::EngineFault;
+pub use external::{EngineError, ExternalEngine};
 pub use game_settings::GameSettings;
 pub use journal::Journal;
 pub use log::{Filter, Level, Log};

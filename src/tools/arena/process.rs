@@ -63,16 +63,13 @@ impl Process {
             const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
             std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NEW_PROCESS_GROUP);
         }
-        let mut child = command.spawn()?;
-        let pipes = child.stdin.take().zip(child.stdout.take());
-
         let ((to_engine, outgoing), (incoming, from_engine)) =
             (crossbeam_channel::unbounded(), crossbeam_channel::bounded(MAX_WAITING_LINES));
+        let mut child = spawn_with_writer(command, outgoing)?;
+        let stdout = child.stdout.take();
         let (label, log) = (format!("{}({})", spec.name, child.id()), log.clone());
         let process = Self { child, to_engine, from_engine, label: label.clone(), log: log.clone() };
-        let (mut stdin, stdout) = pipes.ok_or_else(|| io::Error::other("the engine has no pipes"))?;
-        thread::Builder::new()
-            .spawn(move || outgoing.iter().try_for_each(|text: String| stdin.write_all(text.as_bytes())))?;
+        let stdout = stdout.ok_or_else(|| io::Error::other("the engine has no pipes"))?;
         let mut lines = platform::lines(BufReader::new(stdout), MAX_LINE_BYTES)
             .map_while(Result::ok)
             .inspect(move |line| log.write(Level::Engine, format_args!("<{label}: {}", line.text)));
@@ -96,6 +93,21 @@ impl Process {
     pub fn waiting_lines(&self) -> impl Iterator<Item = String> {
         self.from_engine.try_iter().take(MAX_WAITING_LINES)
     }
+}
+
+/// Starts `command` on a thread that then writes `outgoing` to it. On Linux an engine dies with the thread that
+/// started it, and only this one is sure to last as long as the [`Process`].
+fn spawn_with_writer(mut command: Command, outgoing: Receiver<String>) -> io::Result<Child> {
+    let (started, child) = crossbeam_channel::bounded(1);
+    thread::Builder::new().spawn(move || {
+        let mut spawned = command.spawn();
+        let mut stdin = spawned.as_mut().ok().and_then(|child| child.stdin.take());
+        let _ = started.send(spawned);
+        for text in outgoing {
+            stdin.take_if(|stdin| stdin.write_all(text.as_bytes()).is_err());
+        }
+    })?;
+    child.recv().map_err(io::Error::other)?
 }
 
 /// Gives the engine a process group of its own, so that Ctrl-C does not look like its crash and its children

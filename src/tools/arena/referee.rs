@@ -8,7 +8,7 @@ use super::{Adjudication, EngineSpec, GameSettings, PgnStyle, TimeControl};
 use crate::game::{Game, History, Outcome, Side};
 use crate::records::{Node, Variation};
 use crate::search::Clock;
-use crate::variants::{Playable, Variant, with_game};
+use crate::variants::{Playable, Variant};
 
 /// An engine this late has hung, and not merely lost on time.
 const HANG_AFTER: Duration = Duration::from_secs(1);
@@ -163,32 +163,21 @@ impl<'a, G: Playable> Referee<'a, G> {
         self.clocks[side].map(|clock| clock.remaining).or(spec.move_time).map(|time| time + spec.margin)
     }
 
-    /// The game so far, for the engine of `side`.
-    fn position_command(&self, side: Side, client: &Client) -> String {
-        let (command, fen) = (self.history.position_command(client.ranks), self.history.start().fen());
-        let is_startpos = with_game!(self.game_settings.variant, start => start.fen()) == fen;
-        if is_startpos && !self.specs[side].needs_fen {
-            command.replacen(&format!("fen {fen}"), "startpos", 1)
-        } else {
-            command
-        }
-    }
-
     /// Has `client` search for its move, and its `opponent` ponder meanwhile.
     fn ask<'b>(&mut self, client: &mut Client<'b>, opponent: &mut Client<'b>) -> Result<Answer, ClientError> {
-        let side = self.history.current().side_to_move();
+        let (side, variant) = (self.history.current().side_to_move(), self.game_settings.variant);
         if self.guesses[side].as_ref() != self.history.moves().last() {
             client.stop_pondering()?;
         }
         if let Some(guess) = self.guesses[!side] {
             self.history.play(guess);
             if self.history.outcome(self.game_settings.rules).is_none() {
-                opponent.ponder(&self.position_command(!side, opponent), !side, self.clocks);
+                opponent.ponder(&opponent.position_command(&self.history, variant), !side, self.clocks);
             }
             self.history.undo();
         }
         let limit = self.allowed(side).map_or(self.specs[side].patience, |time| time + HANG_AFTER);
-        client.go(&self.position_command(side, client), side, self.clocks, limit, opponent)
+        client.go(&client.position_command(&self.history, variant), side, self.clocks, limit, opponent)
     }
 
     /// Plays the move of `answer`, or says how it loses the game.
@@ -199,10 +188,7 @@ impl<'a, G: Playable> Referee<'a, G> {
             return Err((Termination::TimeForfeit, format!("loses on time, by {} ms", excess.as_millis())));
         }
         let text = answer.mv.as_deref().ok_or((Termination::Normal, "resigns".to_owned()))?;
-        // A column's number is a move too.
-        let spelling =
-            <[String; 1]>::try_from(position.single_moves(text)).map_or(text.to_owned(), |[only]| only);
-        let mv = position.parse_move(&spelling, client.ranks).map_err(|cause| {
+        let mv = Answer::read_move(position, text, client.ranks).map_err(|cause| {
             let shown: String = text.chars().take(20).flat_map(char::escape_debug).collect();
             (Termination::IllegalMove, format!("makes an illegal move, {shown}: {cause}"))
         })?;

@@ -82,12 +82,14 @@ pub struct EngineSpec {
     pub(super) dialect: Dialect,
     pub(super) ranks: Option<Ranks>,
     pub(super) options: Vec<(String, String)>,
+    /// Options that are set before those, if the engine lists them.
+    pub defaults: Vec<(&'static str, String)>,
     pub(super) first_lines: Vec<String>,
     /// Whether it gets a FEN even for a game from the start position.
     pub(super) needs_fen: bool,
     pub(super) restarts: bool,
     pub(super) ponders: bool,
-    clock: Option<TimeControl>,
+    pub(super) clock: Option<TimeControl>,
     pub(super) move_time: Option<Duration>,
     pub(super) nodes: Option<u64>,
     pub(super) depth: Option<u64>,
@@ -108,6 +110,7 @@ impl Default for EngineSpec {
             dialect: Dialect::Uci,
             ranks: None,
             options: Vec::new(),
+            defaults: Vec::new(),
             first_lines: Vec::new(),
             needs_fen: false,
             restarts: false,

@@ -5,23 +5,28 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::engines::{Engines, MakeEngine};
+use super::engines::{self, Engines, MakeEngine};
 use super::error::CallError;
+use super::exports::{self, GameFormat};
 use super::files::{self, Files, Source};
 use super::games::{Games, Place, Player, Search};
-use super::replies::{Exported, Failure, Launched, Uploaded, Welcome};
-use super::searches::{self, Milliseconds};
+use super::replies::{Failure, Launched, LessonReport, Uploaded, Welcome};
+use super::searches::{self, Milliseconds, Pace};
 use super::shown::Shown;
 use super::stream::Reply;
 use super::tree::{self, SentGame};
-use super::{chinese, reading, view};
-use crate::game::{History, Notation};
-use crate::records::{AnyRecord, Fault, MAX_GAME_MOVES, Record, Tags, pgn, with_record};
+use super::{chinese, lessons, reading, view};
+use crate::game::History;
+use crate::records::{AnyRecord, Fault, MAX_GAME_MOVES, Record, Tags, with_record};
 use crate::search::Handicap;
+use crate::tools::analyst::Analyst;
+use crate::tools::arena::{ExternalEngine, GameSettings};
+use crate::tools::diagram::Look;
 use crate::tools::library::{GameId, Stamp};
 use crate::tools::review::Language;
 use crate::variants::{Variant, with_game};
 use crate::xiangqi::RepetitionRule;
+use crate::xiangqi::book::Book;
 
 /// What the command line asks a new page to show.
 pub enum Launch {
@@ -40,8 +45,9 @@ pub enum Call {
     List(Source),
     Pick(Source, usize),
     Import(Source),
-    /// These four act on the library.
+    /// These five act on the library.
     Search(Search),
+    Puzzles(Search),
     Load(GameId, Option<Place>),
     Rename(GameId, String),
     SetDeleted(GameId, bool),
@@ -75,18 +81,35 @@ pub enum Task {
     },
     Choose {
         level: u32,
-        clock: Option<[Milliseconds; 2]>,
+        #[serde(flatten)]
+        pace: Pace,
+        /// Whether the move is advice, which never comes from a book.
         #[serde(default)]
-        is_hurried: bool,
+        is_hint: bool,
     },
     Review {
         tags: Vec<(String, String)>,
         time: Milliseconds,
     },
-    Pgn {
+    /// These three are the same, by the engine that the command line named.
+    AnalyseExternal(Milliseconds),
+    ChooseExternal(Pace),
+    ReviewExternal {
+        tags: Vec<(String, String)>,
+        time: Milliseconds,
+    },
+    /// The puzzles of the game that has these tags.
+    Puzzles(Vec<(String, String)>),
+    Export {
         game: SentGame,
+        format: GameFormat,
         notation: String,
         language: Language,
+    },
+    Diagram {
+        look: Look,
+        notation: String,
+        is_png: bool,
     },
     /// Save `game` in the library as the version `stamp`, in place of whichever of `bases` is there.
     Save {
@@ -104,11 +127,19 @@ pub struct Api {
     files: Files,
     engines: Engines,
     games: Games,
+    /// The command line's book.
+    book: Option<Book>,
 }
 
 impl Api {
-    pub fn new(launch: Launch, make_engine: MakeEngine, library: PathBuf) -> anyhow::Result<Self> {
-        let (files, engines) = (Files::default(), Engines::new(make_engine)?);
+    pub fn new(
+        launch: Launch,
+        make_engine: MakeEngine,
+        external: Option<ExternalEngine>,
+        book: Option<Book>,
+        library: PathBuf,
+    ) -> anyhow::Result<Self> {
+        let (files, engines) = (Files::default(), Engines::new(make_engine, external)?);
         let (launch, launch_file) = match launch {
             Launch::Nothing => (Launched::default(), None),
             Launch::Position { record, is_for_study } => {
@@ -122,7 +153,7 @@ impl Api {
                 (Launched { id, file_name: Some(name), ..Launched::default() }, Some(bytes))
             }
         };
-        Ok(Self { launch, launch_file, files, engines, games: Games(library) })
+        Ok(Self { launch, launch_file, files, engines, games: Games(library), book })
     }
 
     pub(super) fn answer(&self, call: Call, reply: &Reply) {
@@ -135,7 +166,12 @@ impl Api {
         match call {
             Call::Launch => {
                 self.launch_file.clone().map(|bytes| self.files.keep(bytes));
-                reply.send(&Welcome { launched: &self.launch, has_imports: self.games.has_imports() });
+                reply.send(&Welcome {
+                    launched: &self.launch,
+                    has_imports: self.games.has_imports(),
+                    external: self.engines.external.as_ref().map(ExternalEngine::name),
+                    has_own_book: self.book.is_some(),
+                });
             }
             Call::Upload(bytes) => reply.send(&Uploaded { id: self.files.keep(bytes.into()) }),
             Call::List(source) => reply.send(&self.files.list(&source, &reply.control)),
@@ -145,6 +181,13 @@ impl Api {
             }
             Call::Import(source) => self.games.import(&self.files, &source, reply)?,
             Call::Search(search) => reply.send(&self.games.search(&search)?),
+            Call::Puzzles(search) => {
+                for any in self.games.records(&search)?.take_while(|_| !reply.control.is_stopped()) {
+                    with_record!(any?, record => self.send_puzzles(&record, &search.words(), reply)?);
+                }
+                // An answer needs a line even if there is no game.
+                reply.send(&LessonReport { puzzles: Vec::new() });
+            }
             Call::Load(id, place) => reply.send(&self.games.load(id, place)?),
             Call::Rename(id, title) => reply.send(&self.games.rename(id, &title)?),
             Call::SetDeleted(id, is_deleted) => reply.send(&self.games.set_deleted(id, is_deleted)?),
@@ -152,39 +195,78 @@ impl Api {
                 let variant = setup.variant.parse::<Variant>();
                 let variant = variant
                     .map_err(|error| CallError::new(&error).or_in_chinese(chinese::variant(&error)))?;
-                return with_game!(variant, start => self.perform(&replay(start, &setup)?, task, reply));
+                return with_game!(variant, start => self.perform(&replay(start, &setup)?, &setup, task, reply));
             }
         }
         Ok(())
     }
 
-    fn perform<G: Shown>(&self, history: &History<G>, task: Task, reply: &Reply) -> Result<(), CallError> {
+    fn send_puzzles<G: Shown>(
+        &self,
+        record: &Record<G>,
+        words: &[String],
+        reply: &Reply,
+    ) -> Result<(), CallError> {
+        let send = |engine: &mut _| lessons::send(engine, record, words, reply);
+        self.engines.lend(record.start.name(), Handicap::FULL_SKILL, send)
+    }
+
+    fn perform<G: Shown>(
+        &self,
+        history: &History<G>,
+        setup: &Setup,
+        task: Task,
+        reply: &Reply,
+    ) -> Result<(), CallError> {
         let (start, position) = (*history.start(), history.current());
         let record =
             |tags| Record { tags: Tags(tags), start, main_line: history.moves().iter().copied().collect() };
         let (variant, full) = (start.name(), Handicap::FULL_SKILL);
+        let settings = GameSettings::of(&start, Some(&setup.rule));
         match task {
             Task::Start => reply.send(&tree::to_list(record(Vec::new()))),
-            Task::Position => reply.send(&view::position(history)),
+            Task::Position => {
+                reply.send(&view::position(history, self.book.as_ref().unwrap_or_else(|| Book::built_in())))
+            }
             Task::Read(text) => reply.send(&reading::read(position, variant.parse()?, &text, &self.files)?),
             Task::Explore(player) => reply.send(&self.games.explore(position, player.as_ref())?),
             Task::Analyse { lines, time } => {
                 self.engines
                     .lend(variant, full, |engine| searches::analyse(engine, history, lines, time, reply))?;
             }
-            Task::Choose { level, clock, is_hurried } => {
-                self.engines.lend(variant, level.min(full), |engine| {
-                    searches::choose(engine, history, clock, is_hurried, reply)
-                })?;
+            Task::Choose { level, pace, is_hint } => {
+                let book = self.book.as_ref().filter(|_| !is_hint);
+                let choose = |engine: &mut _| searches::choose(engine, history, book, pace, reply);
+                self.engines.lend(variant, level.min(full), choose)?;
             }
             Task::Review { tags, time } => {
-                self.engines
-                    .lend(variant, full, |engine| searches::review(engine, record(tags), time, reply))?;
+                let review =
+                    |engine: &mut _| searches::review(Analyst::Own(engine), record(tags), time, reply);
+                self.engines.lend(variant, full, review)?.map_err(engines::explained)?;
             }
-            Task::Pgn { game, notation, language } => {
-                let notation =
-                    <Notation as clap::ValueEnum>::from_str(&notation, true).map_err(CallError::new)?;
-                reply.send(&Exported { pgn: pgn::write(&tree::from_list(start, game, language)?, notation) });
+            Task::AnalyseExternal(time) => {
+                self.engines.lend_external(settings, |engine| {
+                    searches::analyse_external(engine, history, time, reply)
+                })?;
+            }
+            Task::ChooseExternal(pace) => {
+                self.engines.lend_external(settings, |engine| {
+                    searches::choose_external(engine, history, pace, reply)
+                })?;
+            }
+            Task::ReviewExternal { tags, time } => {
+                let review =
+                    |engine: &mut _| searches::review(Analyst::External(engine), record(tags), time, reply);
+                self.engines.lend_external(settings, review)?;
+            }
+            Task::Puzzles(tags) => self.send_puzzles(&record(tags), &[], reply)?,
+            Task::Export { game, format, notation, language } => {
+                let record = tree::from_list(start, game, language)?;
+                reply.send(&exports::game(&record, format, exports::notation(&notation)?)?);
+            }
+            Task::Diagram { look, notation, is_png } => {
+                let look = Look { notation: exports::notation(&notation)?, ..look };
+                reply.send(&exports::diagram(position, &look, is_png)?);
             }
             Task::Save { game, play, bases, stamp } => {
                 let record = tree::from_list(start, game, Language::English)?;

@@ -1,6 +1,6 @@
 //! The page's files, built into the program. Their paths are those under `src/tools`, so their imports hold in both places.
 
-use crate::tools::web;
+use crate::tools::{diagram, web};
 
 macro_rules! page {
     ($($name:literal),* $(,)?) => {
@@ -20,10 +20,14 @@ const OWN: &[(&str, &str)] = page![
     "edits.js",
     "engine_panel.js",
     "explorer.js",
+    "exporting.js",
+    "external_panel.js",
     "files.js",
     "game_row.js",
     "icon.svg",
     "importing.js",
+    "lesson.js",
+    "lesson_panel.js",
     "library.js",
     "line_view.js",
     "loading.js",
@@ -35,6 +39,7 @@ const OWN: &[(&str, &str)] = page![
     "moving.js",
     "navigation.js",
     "notice.js",
+    "odds.js",
     "page.css",
     "picker.js",
     "players.js",
@@ -60,6 +65,7 @@ const OWN: &[(&str, &str)] = page![
 
 const OTHERS: &[(&str, &str)] = &[
     ("/", include_str!("page/index.html")),
+    ("/diagram/board.css", diagram::STYLE),
     ("/web/board.js", web::BOARD),
     ("/web/dom.js", web::DOM),
     ("/web/graph.js", web::GRAPH),

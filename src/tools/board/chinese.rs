@@ -3,7 +3,10 @@
 use super::replies::Words;
 use crate::connect::{self, GeometryError};
 use crate::game::{Game, Side};
+use crate::records::export::Loss;
 use crate::records::{Fault, MAX_GAME_BYTES, MAX_GAME_MOVES, MAX_NESTING, RecordError};
+use crate::tools::arena::{EngineError, EngineFault};
+use crate::tools::diagram::PngError;
 use crate::tools::library::LibraryError;
 use crate::variants::UnknownVariant;
 use crate::xiangqi::automata::{Constraint, Placed, Violation};
@@ -159,4 +162,34 @@ pub fn library(error: &LibraryError) -> String {
         LibraryError::NoSuchGame => "棋库里没有这一局".to_owned(),
         other => format!("无法读写棋库（{other}）"),
     }
+}
+
+pub fn loss(loss: &Loss) -> String {
+    match loss {
+        Loss::Tag(name) => format!("标签 {name} 未保存"),
+        Loss::LongTag(name) => format!("标签 {name} 被截短"),
+        Loss::Counters => "FEN 中的计数未保存".to_owned(),
+        Loss::Glyphs => "! 和 ? 等符号改成了注释".to_owned(),
+        Loss::LeadingComment => "变着前的注释移到了第一步之后".to_owned(),
+        Loss::Bar => "注释中的 | 改成了 ｜".to_owned(),
+    }
+}
+
+pub fn png(error: &PngError) -> String {
+    match error {
+        PngError::NoFont => "本机缺少所需字体。请安装 Noto Serif CJK 等字体，或改存 SVG".to_owned(),
+        PngError::Drawing(cause) => format!("无法绘制棋图（{cause}）"),
+    }
+}
+
+pub fn engine(EngineError { name, fault }: &EngineError) -> String {
+    let fault = match fault {
+        EngineFault::Start(cause) => format!("无法启动（{cause}）"),
+        EngineFault::NoGreeting => "不回应 uci 或 ucci".to_owned(),
+        EngineFault::Crashed => "已崩溃".to_owned(),
+        EngineFault::Silent => "没有回应。可用 timeout=秒数 延长等待".to_owned(),
+        EngineFault::IllegalMove(text) => format!("给出的 {text:?} 不是合法着法，它可能不支持这种棋"),
+        EngineFault::NoScore => "没有给出分数".to_owned(),
+    };
+    format!("引擎 {name} {fault}")
 }

@@ -1,9 +1,11 @@
 //! An engine for each search under way. One that is free is used again, with what its table has learnt.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::chinese;
 use super::error::CallError;
 use crate::engine::Engine;
+use crate::tools::arena::{EngineError, ExternalEngine, GameSettings};
 
 /// More would only hold memory after a busy moment.
 const MAX_FREE_ENGINES: usize = 2;
@@ -14,12 +16,16 @@ pub struct Engines {
     make: MakeEngine,
     /// Each with the game that it last searched, the latest last.
     free: Mutex<Vec<(String, Engine)>>,
+    /// The engine that the command line named, and its free processes. No call can name a program.
+    pub external: Option<ExternalEngine>,
+    free_external: Mutex<Vec<ExternalEngine>>,
 }
 
 impl Engines {
     /// The first engine is made at once, so that one that cannot be is reported at the command line.
-    pub fn new(make: MakeEngine) -> anyhow::Result<Self> {
-        Ok(Self { free: Mutex::new(vec![(String::new(), make()?)]), make })
+    pub fn new(make: MakeEngine, external: Option<ExternalEngine>) -> anyhow::Result<Self> {
+        let free = Mutex::new(vec![(String::new(), make()?)]);
+        Ok(Self { free, make, external, free_external: Mutex::default() })
     }
 
     /// Lends `work` an engine for `variant` at the level `skill`.
@@ -29,8 +35,7 @@ impl Engines {
         skill: u32,
         work: impl FnOnce(&mut Engine) -> T,
     ) -> Result<T, CallError> {
-        let free = || self.free.lock().unwrap_or_else(PoisonError::into_inner);
-        let latest = free().pop();
+        let latest = locked(&self.free).pop();
         let (searched, mut engine) = match latest {
             Some(latest) => latest,
             None => (String::new(), (self.make)().map_err(|error| CallError::new(format!("{error:#}")))?),
@@ -41,11 +46,40 @@ impl Engines {
         }
         engine.handicap.skill = skill;
         let result = work(&mut engine);
-        let mut free = free();
-        free.push((variant, engine));
-        if free.len() > MAX_FREE_ENGINES {
-            free.remove(0);
-        }
+        put_back(&self.free, (variant, engine));
         Ok(result)
+    }
+
+    /// Lends `work` the engine that the command line named.
+    pub fn lend_external<T>(
+        &self,
+        game_settings: GameSettings,
+        work: impl FnOnce(&mut ExternalEngine) -> Result<T, EngineError>,
+    ) -> Result<T, CallError> {
+        let named = self.external.as_ref().ok_or_else(|| {
+            CallError::new("there is no other engine: start wuxiang board with --engine")
+                .or_in_chinese("没有其他引擎。请在启动 wuxiang board 时加上 --engine")
+        })?;
+        let mut engine = locked(&self.free_external).pop().unwrap_or_else(|| named.another());
+        engine.game_settings = game_settings;
+        let result = work(&mut engine);
+        put_back(&self.free_external, engine);
+        result.map_err(explained)
+    }
+}
+
+pub fn explained(error: EngineError) -> CallError {
+    CallError::new(&error).or_in_chinese(chinese::engine(&error))
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn put_back<T>(free: &Mutex<Vec<T>>, engine: T) {
+    let mut free = locked(free);
+    free.push(engine);
+    if free.len() > MAX_FREE_ENGINES {
+        free.remove(0);
     }
 }

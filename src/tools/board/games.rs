@@ -14,7 +14,7 @@ use super::shown::Shown;
 use super::stream::Reply;
 use super::{tree, view};
 use crate::game::{Game, Side};
-use crate::records::{OnIllegalMove, Record, with_record};
+use crate::records::{AnyRecord, OnIllegalMove, Record, with_record};
 use crate::tools::library::{Filter, GameId, Import, Library, LibraryError, PositionKey, Shelf, Stamp};
 use crate::variants::{Variant, with_game};
 
@@ -41,6 +41,12 @@ pub struct Search {
     place: Option<Place>,
     player: Option<Player>,
     limit: u32,
+}
+
+impl Search {
+    pub fn words(&self) -> Vec<String> {
+        self.text.split_whitespace().take(MAX_SEARCH_WORDS).map(String::from).collect()
+    }
 }
 
 impl Place {
@@ -117,10 +123,18 @@ impl Games {
         })
     }
 
+    /// The games that `search` lists, each read when its turn comes.
+    pub fn records(
+        &self,
+        search: &Search,
+    ) -> Result<impl Iterator<Item = Result<AnyRecord, CallError>>, CallError> {
+        Ok(self.search(search)?.into_iter().map(|row| Ok(self.with(|library| library.load(row.id))?.record)))
+    }
+
     pub fn search(&self, search: &Search) -> Result<Vec<LibraryRow>, CallError> {
         let filter = Filter {
             shelf: search.shelf,
-            words: search.text.split_whitespace().take(MAX_SEARCH_WORDS).map(String::from).collect(),
+            words: search.words(),
             players: search
                 .player
                 .iter()

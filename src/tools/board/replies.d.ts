@@ -15,6 +15,8 @@ interface Launched {
 interface Welcome {
   launched: Launched;
   hasImports: boolean;
+  external: string | null;
+  hasOwnBook: boolean;
 }
 
 interface Uploaded {
@@ -139,7 +141,19 @@ interface GameSummary {
 }
 
 interface Exported {
-  pgn: string;
+  bytes: number[];
+  losses: Words[];
+}
+
+interface LessonReport {
+  puzzles: ShownPuzzle[];
+}
+
+interface ShownPuzzle {
+  game: ListedGame;
+  isToSave: boolean;
+  solution: Step[];
+  mistake: Step | null;
 }
 
 interface LibraryRow extends GameSummary {

@@ -38,6 +38,10 @@ pub struct Launched {
 pub struct Welcome<'a> {
     pub launched: &'a Launched,
     pub has_imports: bool,
+    /// The name of the engine that `--engine` gave.
+    pub external: Option<&'a str>,
+    /// Whether `--book` gave a book.
+    pub has_own_book: bool,
 }
 
 #[derive(Serialize)]
@@ -172,6 +176,7 @@ pub struct EngineLine {
 /// The engine's move in a game.
 #[derive(Serialize)]
 pub struct Chosen {
+    /// `None` if it resigns.
     pub step: Option<Step>,
     /// The milliseconds to take off its clock.
     pub spent: u128,
@@ -230,7 +235,27 @@ pub struct GameSummary {
 
 #[derive(Serialize)]
 pub struct Exported {
-    pub pgn: String,
+    pub bytes: Vec<u8>,
+    /// What the format cannot hold.
+    pub losses: Vec<Words>,
+}
+
+/// The puzzles of one game.
+#[derive(Serialize)]
+pub struct LessonReport {
+    pub puzzles: Vec<ShownPuzzle>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ShownPuzzle {
+    /// The puzzle as a record, to study once it is solved.
+    pub game: ListedGame,
+    /// Whether the solution saves the game, rather than wins it.
+    pub is_to_save: bool,
+    pub solution: Vec<Step>,
+    /// What was played instead.
+    pub mistake: Option<Step>,
 }
 
 #[derive(Serialize)]

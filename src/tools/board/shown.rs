@@ -5,6 +5,7 @@ use super::error::CallError;
 use super::replies::Marks;
 use crate::game::{Game, Side};
 use crate::playable::{Drawable, Point};
+use crate::records::Record;
 use crate::variants::Playable;
 use crate::xiangqi::book::Book;
 use crate::{connect, xiangqi};
@@ -17,8 +18,18 @@ pub trait Shown: Playable {
     fn marks(&self) -> Marks;
 
     /// The opening book's moves, the most played first, each with its games and its score from 0 to 1.
-    fn book_moves(&self) -> Vec<(Self::Move, u32, Option<f64>)> {
+    fn book_moves(&self, _book: &Book) -> Vec<(Self::Move, u32, Option<f64>)> {
         Vec::new()
+    }
+
+    /// A move from `book` to play, at random.
+    fn book_move(&self, _book: &Book) -> Option<Self::Move> {
+        None
+    }
+
+    /// `record`, if it is of Xiangqi.
+    fn as_xiangqi(_record: &Record<Self>) -> Option<&Record<xiangqi::Position>> {
+        None
     }
 
     /// This position under a rule on repetition, in a game that can repeat.
@@ -53,12 +64,20 @@ impl Shown for xiangqi::Position {
         Marks { check: checked.map(|square| (square.file(), square.rank())), ..Marks::default() }
     }
 
+    fn book_move(&self, book: &Book) -> Option<xiangqi::Move> {
+        book.choose(self, &self.legal_moves(), &mut fastrand::Rng::new())
+    }
+
+    fn as_xiangqi(record: &Record<Self>) -> Option<&Record<Self>> {
+        Some(record)
+    }
+
     fn with_rule(self, rule: xiangqi::RepetitionRule) -> Self {
         self.with_repetition_rule(rule)
     }
 
-    fn book_moves(&self) -> Vec<(xiangqi::Move, u32, Option<f64>)> {
-        Book::built_in().moves(self).iter().map(|entry| (entry.mv, entry.games, entry.score())).collect()
+    fn book_moves(&self, book: &Book) -> Vec<(xiangqi::Move, u32, Option<f64>)> {
+        book.moves(self).iter().map(|entry| (entry.mv, entry.games, entry.score())).collect()
     }
 
     fn move_error_in_chinese(error: &Self::NotationError) -> String {

@@ -4,6 +4,7 @@ use super::replies::{BookRow, Ending, PositionFacts, ShownScore, ShownVerdict, S
 use super::shown::Shown;
 use crate::game::{History, Notation, Rules, Side};
 use crate::tools::review::{Eval, Language, Verdict};
+use crate::xiangqi::book::Book;
 
 pub fn step<G: Shown>(position: &G, mv: G::Move) -> Step {
     let names =
@@ -43,7 +44,7 @@ pub fn verdict<G: Shown>(position: G, mv: Option<G::Move>, verdict: &Verdict<G::
 }
 
 /// The latest position.
-pub fn position<G: Shown>(history: &History<G>) -> PositionFacts {
+pub fn position<G: Shown>(history: &History<G>, book: &Book) -> PositionFacts {
     let position = history.current();
     let outcome = history.outcome(Rules::default()).map(|outcome| Ending {
         winner: outcome.winner.map(|side| side as usize),
@@ -51,7 +52,7 @@ pub fn position<G: Shown>(history: &History<G>) -> PositionFacts {
     });
     let book_row = |(mv, games, score)| BookRow { step: step(position, mv), games, score };
     PositionFacts {
-        book: position.book_moves().into_iter().map(book_row).collect(),
+        book: position.book_moves(book).into_iter().map(book_row).collect(),
         fen: position.fen(),
         legal: position.legal_moves().iter().map(|&mv| step(position, mv)).collect(),
         marks: position.marks(),

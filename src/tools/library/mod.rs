@@ -26,5 +26,6 @@ pub use explorer::Results;
 pub use file::Library;
 pub use find::{Filter, Shelf};
 pub use import::{Import, ImportCounts};
+pub use names::folded;
 pub use positions::PositionKey;
 pub use rows::{GameId, GameResult, Stamp};

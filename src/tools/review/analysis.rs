@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use crate::engine::Engine;
-use crate::game::{Game, Rules, Score, Side};
+use crate::game::{Game, Score, Side};
 use crate::records::{Record, pgn};
-use crate::search::{Control, Limits, Line, Request};
+use crate::search::{Limits, Line};
+use crate::tools::analyst::Analyst;
+use crate::tools::arena::EngineError;
 use crate::variants::Playable;
 
 /// The plies shown of a better line.
@@ -121,6 +122,8 @@ pub struct Review<G: Game> {
     pub initial_score: Score,
     /// One for each move of the main line.
     pub moves: Vec<MoveReview<G>>,
+    /// If there are no moves, the best lines, with the first player's scores.
+    pub lines: Vec<Line<G::Move>>,
 }
 
 /// `score`, which is for the side to move, as the first player sees it.
@@ -135,55 +138,41 @@ impl<G: Playable> Review<G> {
     /// A move is marked only if longer searches of it and of the best agree.
     pub fn new(
         record: Record<G>,
-        engine: &mut Engine,
+        analyst: &mut Analyst,
         limits: Limits,
         mut on_move: impl FnMut(&MoveReview<G>) -> bool,
-    ) -> Option<Self> {
+    ) -> Result<Option<Self>, EngineError> {
         let mut history = record.history();
-        engine.clear();
-        let mut search = |request: Request<G>| {
-            let report = engine.think(request, &Control::default(), &mut |_| {});
-            let score = report.score();
-            report.lines.into_iter().next().unwrap_or(Line { moves: Vec::new(), score })
-        };
-        let mut reply = match history.outcome(Rules::default()).map(|outcome| outcome.winner) {
-            Some(None) => Score::DRAW,
-            Some(Some(winner)) if history.current().count_moves() > 0 => {
-                if winner == history.current().side_to_move() {
-                    Score::rule_win_in(0)
-                } else {
-                    -Score::rule_win_in(0)
-                }
-            }
-            _ => search(Request::new(&history, limits)).score,
-        };
+        analyst.clear();
+        let mut reply = analyst.score(&history, limits)?;
         // Going backwards, each search finds the later positions in the transposition table.
         let mut moves = Vec::new();
         while let Some(mv) = history.undo() {
-            let (position, mut best) = (*history.current(), search(Request::new(&history, limits)));
+            let (position, mut best) = (*history.current(), analyst.best(&history, limits)?);
             // A win proved after the move holds before it, even if the proof is out of reach from here.
             if let Some(plies) = reply.mate_plies().filter(|_| reply < Score::DRAW && best.score < -reply) {
                 best = Line { moves: vec![mv], score: Score::mate_in(plies + 1) };
             }
             let mut reviewed = MoveReview::new(position, mv, -reply, &best);
             if reviewed.grade.is_some() {
-                let longer = Request::new(&history, confirmation_limits(limits));
-                best = search(longer.clone());
+                let longer = confirmation_limits(limits);
+                best = analyst.best(&history, longer)?;
                 // A proof of the position after the move stands.
                 let played = match reply.is_decisive() || best.moves.first() == Some(&mv) {
                     true => -reply,
-                    false => search(Request { moves: [mv].into_iter().collect(), ..longer })
-                        .score
-                        .mate_closer_by(1),
+                    false => analyst.score_of(&history, mv, longer)?.mate_closer_by(1),
                 };
                 reviewed = MoveReview::new(position, mv, played, &best);
             }
-            on_move(&reviewed).then_some(())?;
+            if !on_move(&reviewed) {
+                return Ok(None);
+            }
             moves.push(reviewed);
             reply = best.score;
         }
         moves.reverse();
-        Some(Self { initial_score: for_first_player(reply, record.start.side_to_move()), record, moves })
+        let initial_score = for_first_player(reply, record.start.side_to_move());
+        Ok(Some(Self { initial_score, record, moves, lines: Vec::new() }))
     }
 
     /// The index of the error that cost the most; in a won game, the loser's, if it made any.

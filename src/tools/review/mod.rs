@@ -3,11 +3,14 @@
 mod analysis;
 mod annotate;
 mod best_lines;
+mod book_exit;
+mod json;
 mod layer;
 pub mod page;
 mod verdict;
 
 pub use analysis::{Review, repeatable_limits};
+pub use book_exit::BookExit;
 pub use layer::Layer;
 #[cfg(feature = "board")]
 pub use {

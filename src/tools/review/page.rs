@@ -14,7 +14,7 @@ use crate::variants::Playable;
 pub fn head() -> String {
     format!(
         include_str!("page/page.html"),
-        theme = web::THEME,
+        theme = web::theme(),
         style = include_str!("page/page.css"),
         script = web::one_script(&[web::DOM, web::BOARD, web::GRAPH, include_str!("page/page.js")]),
     )

@@ -1,39 +1,33 @@
-// Draws either game's board as SVG.
+// Puts either game's board together from the parts that `diagram/drawing.rs` makes, and adds the marks.
 
 import { shape } from "./dom.js";
 
 /** The distance between two points, in SVG units. */
 const CELL = 100;
-const MARGIN = 86;
-/** @type {Record<string, string>} */
-const LETTERS = { 帥: "K", 將: "K", 仕: "A", 士: "A", 相: "E", 象: "E", 傌: "H", 馬: "H", 俥: "R", 車: "R", 炮: "C", 砲: "C", 兵: "P", 卒: "P" };
+
+/** @param {Element} parent @param {Shape[]} shapes */
+function drawShapes(parent, shapes) {
+  for (const [name, attributes, text, children] of shapes) drawShapes(shape(parent, name, attributes, text), children);
+}
 
 /**
- * A Xiangqi piece if it has a glyph, and otherwise a disc; centred on the origin.
+ * A piece, centred on the origin. Only one of Xiangqi has a glyph.
  * @param {Element} parent
+ * @param {Drawing} drawing
  * @param {number} side
  * @param {string} [glyph]
  * @param {boolean} [hasLetters]
  */
-export function drawPiece(parent, side, glyph, hasLetters) {
+export function drawPiece(parent, drawing, side, glyph, hasLetters) {
   const piece = shape(parent, "g", { class: `piece side${side}` });
-  if (glyph) {
-    shape(piece, "circle", { class: "shadow", cx: 1, cy: 6, r: 45 });
-    shape(piece, "circle", { class: "edge", cy: 3, r: 44 });
-    shape(piece, "circle", { class: "face", r: 44 });
-    shape(piece, "circle", { class: "rim", r: 37 });
-    shape(piece, "text", { class: "glyph", y: -2 }, hasLetters ? LETTERS[glyph] : glyph);
-  } else {
-    shape(piece, "circle", { class: "disc", r: 42 });
-    shape(piece, "circle", { class: "groove", r: 29 });
-  }
-  return piece;
+  drawShapes(piece, drawing.piece);
+  if (glyph) shape(piece, "text", drawing.glyph[1], hasLetters ? drawing.letters[glyph] : glyph);
 }
 
 export class Board {
   #svg;
-  /** @type {Scene} */
-  #scene = { board: { isXiangqi: false, columns: [], rowCount: 0 }, pieces: [] };
+  /** Nothing reads it before the first `draw`. */
+  #scene = /** @type {Scene} */ ({});
   /** @type {Map<string, { group: SVGGElement, key: string }>} */
   #layers = new Map();
   /** @type {Map<string, SVGGElement>} */
@@ -108,7 +102,8 @@ export class Board {
    * @param {(layer: Element, scene: Scene) => void} paint
    */
   #layer(name, inputs, paint) {
-    const [drawn, key] = [this.#layers.get(name), JSON.stringify([this.#scene.board, this.#scene.isFlipped, inputs])];
+    const { board, isFlipped } = this.#scene;
+    const [drawn, key] = [this.#layers.get(name), JSON.stringify([board.isXiangqi, board.drawing.viewBox, isFlipped, inputs])];
     if (drawn?.key === key) return;
     const group = drawn?.group ?? shape(this.#svg, "g", { class: name });
     this.#layers.set(name, { group, key });
@@ -116,37 +111,16 @@ export class Board {
   }
 
   /** @param {Element} layer @param {Scene} scene */
-  #drawGround(layer, { board, isFlipped, notation = "iccs" }) {
+  #drawGround(layer, { board, isFlipped = false, notation = 0 }) {
+    const { viewBox, ground, river, labels } = board.drawing;
     layer.replaceChildren();
-    const [width, height] = [(board.columns.length - 1) * CELL, (board.rowCount - 1) * CELL];
-    const top = board.isXiangqi ? MARGIN : MARGIN + 22;
-    const frame = { x: -MARGIN, y: -top, width: width + 2 * MARGIN, height: height + top + MARGIN };
-    this.#svg.setAttribute("viewBox", Object.values(frame).join(" "));
+    this.#svg.setAttribute("viewBox", viewBox.join(" "));
     this.#svg.classList.toggle("connect", !board.isXiangqi);
-    shape(layer, "rect", { ...frame, class: "frame", rx: 16 });
-    (board.isXiangqi ? drawLines : drawHoles)(layer, width, height);
-
-    const hasFiles = board.isXiangqi && notation !== "iccs";
-    // Each side counts the files from its own right.
-    /** @param {number} side @param {number} index */
-    const file = (side, index) => (notation === "chinese" && side === 0 ? "一二三四五六七八九"[index] : index + 1);
-    board.columns.forEach((name, column) => {
-      const [{ x }, near] = [this.#at([column, 0]), Number(Boolean(isFlipped))];
-      const label = shape(layer, "text", { class: "label", x, y: height + 67 }, hasFiles ? file(near, 8 - x / CELL) : name);
-      // A column's number is its key.
-      if (!board.isXiangqi) shape(label, "tspan", { class: "minor", dx: 8 }, column + 1);
-      if (!hasFiles) return;
-      shape(label, "tspan", { class: "minor", dx: 5 }, name);
-      shape(layer, "text", { class: "label", x, y: -67 }, file(1 - near, x / CELL));
-    });
-    for (let row = 0; row < board.rowCount; row++) {
-      const attributes = { class: hasFiles ? "label minor" : "label", x: -66, y: this.#at([0, row]).y };
-      shape(layer, "text", attributes, board.isXiangqi ? row : row + 1);
-    }
+    drawShapes(layer, [...ground, ...river, ...labels[notation][Number(isFlipped)]]);
   }
 
   /** @param {Element} layer @param {Scene} scene */
-  #drawUnder(layer, { route, check, threats = [], ghost }) {
+  #drawUnder(layer, { board, route, check, threats = [], ghost }) {
     layer.replaceChildren();
     if (route?.[0]) {
       shape(this.#place(layer, route[0]), "circle", { class: "origin", r: 17 });
@@ -159,7 +133,7 @@ export class Board {
       shape(mark, "circle", { r: 35, "stroke-dashoffset": isShared ? side * 11 : 0 });
       if (!isShared || side === 0) shape(mark, "text", {}, label);
     }
-    if (ghost) drawPiece(this.#place(layer, [ghost[0], ghost[1]], "ghost"), ghost[2]);
+    if (ghost) drawPiece(this.#place(layer, [ghost[0], ghost[1]], "ghost"), board.drawing, ghost[2]);
   }
 
   /**
@@ -180,7 +154,7 @@ export class Board {
       else {
         holder = this.#place(layer, point);
         holder.dataset.look = look;
-        drawPiece(holder, side, glyph, hasLetters);
+        drawPiece(holder, board.drawing, side, glyph, hasLetters);
       }
       this.#pieces.set(String(point), holder);
     }
@@ -218,34 +192,6 @@ export class Board {
       shape(mark, "circle", { cx: 34, cy: -34, r: 21 });
       shape(mark, "text", { x: 34, y: -34 }, badge[1]);
     }
-  }
-}
-
-/** @param {Element} layer @param {number} width @param {number} height */
-function drawLines(layer, width, height) {
-  const [near, far] = [4 * CELL, 5 * CELL];
-  let path = "";
-  for (let y = 0; y <= height; y += CELL) path += `M0 ${y}H${width}`;
-  for (let x = CELL; x < width; x += CELL) path += `M${x} 0V${near}M${x} ${far}V${height}`;
-  for (const y of [0, 7 * CELL]) path += `M300 ${y}l200 200M500 ${y}l-200 200`;
-  // The corner marks where the cannons and soldiers start.
-  const starts = [[1, 2], [7, 2], ...[0, 2, 4, 6, 8].map((file) => [file, 3])];
-  for (const [file, rank] of starts.flatMap(([file, rank]) => [[file, rank], [file, 9 - rank]])) {
-    for (const [dx, dy] of [[1, 1], [1, -1], [-1, 1], [-1, -1]]) {
-      if (file + dx >= 0 && file + dx <= 8) path += `M${file * CELL + 22 * dx} ${rank * CELL + 8 * dy}h${-14 * dx}v${14 * dy}`;
-    }
-  }
-  shape(layer, "rect", { class: "field", width, height });
-  shape(layer, "path", { class: "grid", d: path });
-  for (const [x, words] of [[200, "楚\u3000河"], [600, "漢\u3000界"]]) {
-    shape(layer, "text", { class: "river", x, y: near + CELL / 2 - 2 }, words);
-  }
-}
-
-/** @param {Element} layer @param {number} width @param {number} height */
-function drawHoles(layer, width, height) {
-  for (let cx = 0; cx <= width; cx += CELL) {
-    for (let cy = 0; cy <= height; cy += CELL) shape(layer, "circle", { class: "hole", cx, cy, r: 42 });
   }
 }
 

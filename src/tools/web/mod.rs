@@ -2,12 +2,18 @@
 
 use serde::Serialize;
 
+use super::diagram::{Drawing, STYLE};
 use crate::playable::{Drawable, Point};
 
 pub const DOM: &str = include_str!("dom.js");
 pub const BOARD: &str = include_str!("board.js");
 pub const GRAPH: &str = include_str!("graph.js");
 pub const THEME: &str = include_str!("theme.css");
+
+/// The board's style and the pages' own, for a page without a server.
+pub fn theme() -> String {
+    [STYLE, THEME].concat()
+}
 
 /// Where a move starts, unless it is a drop, and where it ends.
 pub type Route = (Option<Point>, Point);
@@ -22,11 +28,18 @@ pub struct BoardShape {
     /// The columns' names.
     columns: Vec<String>,
     row_count: usize,
+    drawing: Drawing,
 }
 
 pub fn board(position: &impl Drawable) -> BoardShape {
     let picture = position.picture();
-    BoardShape { is_xiangqi: picture.is_xiangqi, columns: picture.columns, row_count: picture.rows.len() }
+    let drawing = Drawing::of(&picture);
+    BoardShape {
+        is_xiangqi: picture.is_xiangqi,
+        columns: picture.columns,
+        row_count: picture.rows.len(),
+        drawing,
+    }
 }
 
 pub fn pieces(position: &impl Drawable) -> Vec<Piece> {

@@ -12,6 +12,21 @@ interface BoardShape {
   isXiangqi: boolean;
   columns: string[];
   rowCount: number;
+  drawing: Drawing;
+}
+
+/** An SVG element. */
+type Shape = [name: keyof SVGElementTagNameMap, attributes: Record<string, string>, text: string, children: Shape[]];
+
+/** The parts of a board. `diagram/drawing.rs` makes and explains them. */
+interface Drawing {
+  viewBox: number[];
+  ground: Shape[];
+  river: Shape[];
+  labels: Shape[][][];
+  piece: Shape[];
+  glyph: Shape;
+  letters: Record<string, string>;
 }
 
 /** What a board is to show. */
@@ -20,7 +35,8 @@ interface Scene {
   pieces: Piece[];
   isFlipped?: boolean;
   hasLetters?: boolean;
-  notation?: string;
+  /** 0 for ICCS, 1 for WXF and 2 for Chinese. */
+  notation?: number;
   /** The last move, and its grade. */
   route?: Route | null;
   isAnimated?: boolean;

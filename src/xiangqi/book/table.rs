@@ -54,6 +54,12 @@ impl Book {
         moves
     }
 
+    /// Whether the book has `mv` in `position`, or its mirror image if the position is symmetric.
+    pub fn has(&self, position: &Position, mv: Move) -> bool {
+        let both = [mv, Canonical::of(position).mirror_move(mv)];
+        self.moves(position).iter().any(|entry| both.contains(&entry.mv))
+    }
+
     /// The places in `hashed` of the rows for `hash`.
     pub(super) fn rows_of(&self, hash: u64) -> impl Iterator<Item = usize> {
         StoredHash::possible_bits(hash).flat_map(move |bits| {

@@ -6,7 +6,7 @@ import { byId, element, fill } from "../../web/dom.js";
 /** The cross table's columns: the name, and the first of the results against each player. */
 const [NAME, FIRST_OPPONENT] = [1, 5];
 /** @type {EventPage} */
-const { table, games } = JSON.parse(document.querySelector("script[type='application/json']")?.textContent ?? "");
+const { table, games, boards } = JSON.parse(document.querySelector("script[type='application/json']")?.textContent ?? "");
 const [headings, ...rows] = table;
 const board = new Board(byId("board", SVGSVGElement));
 let [game, ply] = [games[0], 0];
@@ -27,8 +27,8 @@ function piecesAfter(plies) {
 function showPly(wanted) {
   ply = Math.max(0, Math.min(game.moves.length, wanted));
   const [route, text] = game.moves[ply - 1] ?? [null, "the start"];
-  document.body.classList.toggle("connect", !game.board.isXiangqi);
-  board.draw({ board: game.board, pieces: piecesAfter(ply), route });
+  document.body.classList.toggle("connect", !boards[game.variant].isXiangqi);
+  board.draw({ board: boards[game.variant], pieces: piecesAfter(ply), route });
   const players = game.players.map((name, side) => [element("span", { className: `dot side${side}` }), name, " "]);
   fill(byId("caption"), players, element("span", { className: "faint" }, `· ${ply} of ${game.moves.length}: ${text}`));
 }

@@ -24,6 +24,8 @@ const isWanted = () => isShown() || (state.retry !== null && state.node !== stat
 /** The report for the position on the board, if there is one to show. */
 export const currentAnalysis = () => (isShown() ? state.node.analysis : undefined);
 
+export const searchTime = () => state.deeper ?? USUAL_MS;
+
 export const lineCount = () => Number(state.preferences.lines);
 
 export const toggleAnalysis = () => update({ isAnalysing: !state.isAnalysing });
@@ -34,7 +36,7 @@ watch(
   () => [isWanted() && state.isOnline && state.node, state.deeper, lineCount()],
   async (signal) => {
     if (!isWanted() || !state.isOnline) return;
-    const [{ game, node }, time, lines] = [state, state.deeper ?? USUAL_MS, lineCount()];
+    const [{ game, node }, time, lines] = [state, searchTime(), lineCount()];
     const known = node.analysis?.asked === lines ? node.analysis : undefined;
     if (known?.isDone && (known.isExact || (known.time ?? 0) >= time)) return;
     node.analysis = known && { ...known, isDone: false };

@@ -6,7 +6,7 @@ import { currentAnalysis, lineCount } from "./analysis.js";
 import { legalStep, mayMove } from "./moving.js";
 import { state, watch } from "./state.js";
 import { parityOf } from "./study_panel.js";
-import { GRADES, glyphOf, markOf, notation, say, scoreText } from "./text.js";
+import { GRADES, glyphOf, markOf, notationIndex, say, scoreText } from "./text.js";
 import { piecesAt, turnAt } from "./tree.js";
 
 const svg = byId("board", SVGSVGElement);
@@ -19,9 +19,9 @@ export const board = new Board(svg);
 export const shownPieces = () => state.editor?.pieces ?? piecesAt(state.game, state.node);
 
 /** @returns {Scene["arrows"]} */
-function arrows() {
+export function arrows() {
   const { hint, mode, node, showsAnswers } = state;
-  if (hint) return [[hint, "best"]];
+  if (hint) return [[hint, state.lesson ? "other" : "best"]];
   if (mode === "review" && node.review) return node.review.better[0] && showsAnswers ? [[node.review.better[0].route, "best"]] : [];
   const [best, ...others] = currentAnalysis()?.lines.slice(0, lineCount()) ?? [];
   if (!best) return [];
@@ -56,7 +56,7 @@ function marks() {
     isAnimated,
     route: node.route,
     badge: grade ? [grade, markOf(node)] : null,
-    threats: mode === "play" ? [] : threats.map((threat) => [...threat, parityOf(threat[1])]),
+    threats: mode === "play" || state.lesson ? [] : threats.map((threat) => [...threat, parityOf(threat[1])]),
     targets: node.position?.legal.filter(({ route }) => selected && String(route[0]) === String(selected)).map(({ route }) => route[1]),
     ghost: landing ? [...landing, turnAt(game, node)] : null,
     arrows: arrows(),
@@ -67,7 +67,7 @@ function marks() {
 function draw() {
   const { game, editor, isFlipped, selected, preferences } = state;
   document.body.classList.toggle("connect", !game.board.isXiangqi);
-  const look = { isFlipped, notation: notation(), hasLetters: preferences.pieces === "letters" };
+  const look = { isFlipped, notation: notationIndex(), hasLetters: preferences.pieces === "letters" };
   board.draw({ board: game.board, pieces: shownPieces(), selected, ...look, ...(editor ? {} : marks()) });
   const { width, height } = svg.viewBox.baseVal;
   byId("stage").style.setProperty("--aspect", String(width / height));

@@ -32,7 +32,7 @@ watch(
   () => [state.isOnline],
   (signal) => {
     if (state.isOnline) return navigator.locks.request("watch", { signal }, () => standGuard(signal));
-    const timer = setInterval(() => call("launch", null).then(() => update({ isOnline: true })), RETRY_MS);
+    const timer = setInterval(() => call("launch", null).then(({ external, hasOwnBook }) => update({ isOnline: true, external, hasOwnBook })), RETRY_MS);
     signal.onabort = () => clearInterval(timer);
   },
 );

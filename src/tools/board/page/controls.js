@@ -46,7 +46,7 @@ function actionOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
   const letter = key.toLowerCase();
   if (altKey) return null;
   if (ctrlKey || metaKey) {
-    const isEdit = state.mode !== "play" && !state.retry && ["z", "y"].includes(letter);
+    const isEdit = state.mode !== "play" && !state.retry && !state.lesson && ["z", "y"].includes(letter);
     return isEdit && (() => replay(letter === "y" || shiftKey ? "redo" : "undo"));
   }
   const column = board.isXiangqi ? -1 : [..."1234567890"].slice(0, board.columns.length).indexOf(key);

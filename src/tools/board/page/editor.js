@@ -92,7 +92,7 @@ function draw() {
   /** @param {number} side @param {string} [glyph] */
   const piece = (side, glyph) => {
     const title = `${sideName(side)} ${glyph ?? ""}`.trim();
-    return brushButton(glyph ? [side, glyph] : [side], title, (svg) => drawPiece(svg, side, glyph, preferences.pieces === "letters"));
+    return brushButton(glyph ? [side, glyph] : [side], title, (svg) => drawPiece(svg, game.board.drawing, side, glyph, preferences.pieces === "letters"));
   };
   /** @param {number} side */
   const pieces = (side) => (isXiangqi ? [...GLYPHS[side]].map((glyph) => piece(side, glyph)) : [piece(side)]);

@@ -1,4 +1,4 @@
-// The moves that were played in the position on the board: in the library's games, or in the built-in book's.
+// The moves that were played in the position on the board: in the library's games, or in the book's.
 
 import { byId, element, fill } from "../../web/dom.js";
 import { ask } from "./api.js";
@@ -13,9 +13,9 @@ const [rows, gamesButton] = [byId("explorer-rows"), byId("explorer-games")];
 /** A part of the bar that is narrower has no room for its number. */
 const LABELLED_SHARE = 0.17;
 
-/** Until the user chooses, it is the library if games have been imported. Only Xiangqi has a book. */
+/** Until the user chooses, it is the library if games have been imported and no book was named. Only Xiangqi has a book. */
 function source() {
-  return state.game.board.isXiangqi ? (state.explorer.source ?? (state.hasImports ? "library" : "book")) : "library";
+  return state.game.board.isXiangqi ? (state.explorer.source ?? (state.hasImports && !state.hasOwnBook ? "library" : "book")) : "library";
 }
 
 /** @param {number[]} numbers */
@@ -63,7 +63,7 @@ async function showLibraryMoves(signal) {
 }
 
 watch(
-  () => [state.mode === "study" && state.node.position, state.explorer, source(), state.libraryRevision, state.isOnline, state.preferences],
+  () => [state.mode === "study" && state.node.position, state.explorer, source(), state.hasOwnBook, state.libraryRevision, state.isOnline, state.preferences],
   (signal) => {
     const { game, node, explorer } = state;
     const isBook = source() === "book";
@@ -73,7 +73,7 @@ watch(
     form.side.disabled = !explorer.name.trim();
     form.player.hidden = form.side.hidden = isBook;
     byId("sources").hidden = !game.board.isXiangqi;
-    byId("book-credit").hidden = !isBook;
+    byId("book-credit").hidden = !isBook || state.hasOwnBook;
     gamesButton.hidden ||= isBook;
     if (state.mode !== "study" || !node.position) return;
     if (isBook) showRows(node.position.book.map((entry) => row(node, entry)), "outOfBook");

@@ -1,28 +1,18 @@
-// Games coming in as files, and going out as PGN or FEN.
+// Games coming in as files, and a position going out as FEN.
 
-import { byId, element } from "../../web/dom.js";
+import { byId } from "../../web/dom.js";
 import { ask } from "./api.js";
 import { editedPosition } from "./editor.js";
 import { explain, notify } from "./notice.js";
 import { browse } from "./picker.js";
 import { state } from "./state.js";
-import { language, notation, playerName, say } from "./text.js";
-import { fromList, tag, toSent } from "./tree.js";
+import { say } from "./text.js";
 import { uploadFile } from "./upload.js";
 
 const chooser = byId("file", HTMLInputElement);
 
 /** @param {File} file */
 export const openFile = (file) => uploadFile(file).then(browse).catch(explain("unreadable"));
-
-async function exportGame() {
-  const game = state.editor ? fromList(await editedPosition()) : state.game;
-  const name = tag(game, "Title") || `${playerName(0)} - ${playerName(1)}`;
-  const { pgn } = await ask(game, game.root, "pgn", { game: toSent(game), notation: notation(), language: language() });
-  const href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
-  element("a", { href, download: `${name.slice(0, 80)}.pgn` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 async function copyFen() {
   const { editor, game, node } = state;
@@ -31,7 +21,6 @@ async function copyFen() {
   await navigator.clipboard.writeText(fen).then(() => notify(say("copied")), () => notify(fen));
 }
 
-byId("save").onclick = () => exportGame().catch(explain("refused"));
 byId("copy-fen").onclick = () => copyFen().catch(explain("refused"));
 byId("open").onclick = byId("open-first").onclick = () => chooser.click();
 chooser.onchange = () => {

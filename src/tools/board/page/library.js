@@ -88,6 +88,7 @@ watch(
     const onclick = () => narrow({ limit: 2 * search.limit });
     const more = games.length > search.limit && element("button", { className: "link", onclick }, say("showMore"));
     const none = !games.length && element("p", { className: "empty" }, say(search.text || search.place ? "noMatches" : `${search.shelf}IsEmpty`));
+    byId("learn-all").hidden = !games.length || Boolean(search.place) || search.shelf === "deleted";
     fill(byId("library-games"), games.slice(0, search.limit).map((game) => row(game, search)), more, none);
   },
 );

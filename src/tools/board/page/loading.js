@@ -31,7 +31,7 @@ export async function loadGame(id, place) {
 export async function refresh() {
   const { game, revision } = state;
   const { id, stamps } = game.entry;
-  const isIdle = () => state.revision === revision && !unsaved.has(game) && !state.editor && !state.reviewTime;
+  const isIdle = () => state.revision === revision && !unsaved.has(game) && !state.editor && !state.reviewTime && !state.lesson;
   if (id === null || !isIdle()) return;
   const loaded = await call("load", [id, undefined]);
   if (!isIdle()) return;

@@ -6,6 +6,9 @@ import "./controls.js";
 import "./details.js";
 import "./engine_panel.js";
 import "./explorer.js";
+import "./exporting.js";
+import "./external_panel.js";
+import "./lesson_panel.js";
 import "./match_panel.js";
 import "./move_list.js";
 import "./players.js";
@@ -28,14 +31,14 @@ import { state, update } from "./state.js";
 /** Shows what the command line named, unless this tab has shown it before. */
 async function launch() {
   const gameToLoad = resume();
-  const { launched, hasImports } = await call("launch", null);
+  const { launched, ...offers } = await call("launch", null);
   keepSecret();
   const { id, game, isForStudy, fileName } = launched;
   const isNew = Boolean(id) && id !== state.launch;
   if (isNew && game) openGame({ ...game, isStandard: !isForStudy }, { mode: isForStudy ? "study" : "play" });
   else if (gameToLoad !== null) await loadGame(gameToLoad).catch(explain("refused"));
   if (!state.game) openGame(await start(chosenVariant()).catch(() => start("xiangqi")));
-  update({ hasImports, launch: id ?? state.launch });
+  update({ ...offers, launch: id ?? state.launch });
   await (isNew && id && fileName ? browse({ id, name: fileName }) : refresh());
 }
 

@@ -1,14 +1,16 @@
 // A game against the engine.
 
-import { ask } from "./api.js";
+import { Refusal, ask } from "./api.js";
 import { sealMatch } from "./edits.js";
 import { goTo, liveMatch, loadPosition, openGame } from "./navigation.js";
-import { explain } from "./notice.js";
+import { explain, notify } from "./notice.js";
+import { extraMoves, mayBeExtra, redAgain } from "./odds.js";
 import { withTags } from "./result.js";
 import { keep } from "./saving.js";
 import { revise, state, update, watch } from "./state.js";
-import { resultText } from "./text.js";
+import { resultText, say } from "./text.js";
 import { attach, detach, newNode, pathTo, subtree, tag, turnAt } from "./tree.js";
+import { WORDS } from "./words.js";
 
 const FULL_LEVEL = 20;
 /** An answer that came at once would be hard to follow. It is not held back in time trouble. */
@@ -31,25 +33,26 @@ export function waitsFor(isEngine) {
 
 /**
  * Starts from the game that the server has `described`, or else from the position on the board.
- * @param {Pick<Match, "side" | "level" | "clock">} conditions
+ * @param {Conditions} conditions
  * @param {PlainGame | null} [described]
  */
-export function startMatch({ side, level, clock }, described) {
+export function startMatch({ side, level, clock, external, odds, extra = extraMoves(odds) }, described) {
   const [{ variant, fen, side: first, board, pieces }, opening] = [described ?? state.game, described ? [] : pathTo(state.node)];
-  const names = ["You", `Wuxiang level ${level}`];
+  const names = ["You", external ?? `Wuxiang level ${level}`];
   const tags = withTags([], {
     Event: "wuxiang board",
     Date: new Date().toLocaleDateString("sv").replaceAll("-", "."),
     [board.isXiangqi ? "Red" : "White"]: names[side],
     Black: names[1 - side],
     TimeControl: clock && `${clock.initial / 1000}+${clock.increment / 1000}`,
+    Handicap: odds && WORDS[odds][0],
     RepetitionRule: described ? null : tag(state.game, "RepetitionRule"),
   });
   openGame({ variant, fen, side: first, board, pieces, tags, comment: "", review: null, nodes: [] });
   const { game } = state;
   const tip = opening.reduce((/** @type {TreeNode} */ node, step) => attach(newNode(node, step)), game.root);
   const remaining = clock && [clock.initial, clock.initial];
-  const match = { side, level, clock, remaining, since: null, tip, firstPly: tip.ply, result: null };
+  const match = { side, level, clock, external, odds, extra, remaining, since: null, tip, firstPly: tip.ply, result: null };
   revise({ match, node: tip, mode: "play", isFlipped: game.board.isXiangqi && side === 1 });
 }
 
@@ -81,6 +84,19 @@ export function advance(match, step, isAnimated, spent) {
   keep();
 }
 
+/**
+ * Plays the user's move, which may be an extra one at odds.
+ * @param {Match} match
+ * @param {Step} step
+ * @param {boolean} isAnimated
+ */
+export async function playOwn(match, step, isAnimated) {
+  if (!match.extra) return advance(match, step, isAnimated);
+  if (!mayBeExtra(step)) return notify(say("badExtraMove"), "error");
+  const described = await redAgain(state.game, newNode(match.tip, step)).catch(explain("illegal"));
+  if (described && state.match === match) startMatch({ ...match, extra: match.extra - 1 }, described);
+}
+
 /** @param {Ending | null} result */
 function setResult(result) {
   const { match } = state;
@@ -102,10 +118,13 @@ export function lastOwnMove({ tip, side, firstPly }) {
   return pathTo(tip).findLast((node) => node.ply > firstPly && turnAt(state.game, node) !== side);
 }
 
-/** Takes back a resignation, or else the user's latest move. */
+/** Whether the user has. @param {Match} match */
+export const hasResigned = ({ result, side }) => result?.reason === "resignation" && result.winner !== side;
+
+/** Takes back the user's resignation, or else the user's latest move. */
 export function takeBack() {
   const match = liveMatch();
-  if (match?.result?.reason === "resignation") return setResult(null);
+  if (match && hasResigned(match)) return setResult(null);
   const own = match && lastOwnMove(match);
   if (!own) return;
   const [{ clock, firstPly }, tip] = [match, own.parent];
@@ -114,6 +133,7 @@ export function takeBack() {
   if (!subtree(own).some((node) => node.comment || node.children.length > 1)) detach(own);
   const remaining = clock && (tip.ply === firstPly ? [clock.initial, clock.initial] : (tip.clocks ?? match.remaining));
   change({ tip, remaining, isHurried: false });
+  update({ engineFault: null });
   sealMatch();
   goTo(tip);
   keep();
@@ -123,7 +143,7 @@ export async function hint() {
   const tip = waitsFor(false)?.tip;
   if (!tip) return;
   goTo(tip);
-  const step = (await ask(state.game, tip, "choose", { level: FULL_LEVEL }).catch(explain("refused")))?.step;
+  const step = (await ask(state.game, tip, "choose", { level: FULL_LEVEL, isHint: true }).catch(explain("refused")))?.step;
   if (step && state.node === tip) update({ hint: step.route });
 }
 
@@ -135,22 +155,30 @@ watch(
 );
 
 watch(
-  () => [state.isOnline && waitsFor(true)?.tip.position, state.match?.isHurried],
+  () => [state.isOnline && waitsFor(true)?.tip.position, state.match?.isHurried, state.engineFault],
   async (signal) => {
     const match = waitsFor(true);
-    if (!match?.tip.position || !state.isOnline) return;
-    const [{ tip, level, clock, isHurried }, left] = [match, match.remaining?.[turn(match)] ?? Infinity];
+    if (!match?.tip.position || !state.isOnline || state.engineFault) return;
+    const [{ tip, level, clock, isHurried, external }, left] = [match, match.remaining?.[turn(match)] ?? Infinity];
     const pause = new Promise((resolve) => setTimeout(resolve, isHurried || left < TIME_TROUBLE_MS ? 0 : LEAST_THOUGHT_MS));
     const task = { level, clock: clock && [Math.floor(left), clock.increment], isHurried };
-    const [{ step, spent }] = await Promise.all([ask(state.game, tip, "choose", task, signal), pause]);
-    if (step && state.match && !signal.aborted) advance(state.match, step, state.node === tip, spent);
+    try {
+      const [{ step, spent }] = await Promise.all([ask(state.game, tip, external ? "chooseExternal" : "choose", task, signal), pause]);
+      if (!state.match || signal.aborted) return;
+      if (!step) setResult({ winner: match.side, reason: "resignation" });
+      else if (external && spent > left) setResult({ winner: match.side, reason: "time forfeit" });
+      else advance(state.match, step, state.node === tip, spent);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      update({ engineFault: error.words });
+    }
   },
 );
 
 /** The clock starts with the first move, and stands while the engine is away or the game is not on show. */
 function clockRuns() {
   const match = liveMatch();
-  return Boolean(match?.clock && !match.result && match.tip.ply > match.firstPly && match.tip.position && state.isOnline);
+  return Boolean(match?.clock && !match.result && match.tip.ply > match.firstPly && match.tip.position && state.isOnline && !state.engineFault);
 }
 
 watch(

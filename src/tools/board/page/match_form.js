@@ -5,6 +5,7 @@ import { start } from "./api.js";
 import { startMatch } from "./match.js";
 import { openGame, setMode } from "./navigation.js";
 import { explain } from "./notice.js";
+import { extraMoves, startAtOdds } from "./odds.js";
 import { state, update, watch } from "./state.js";
 import { rememberChoices } from "./storage.js";
 import { say } from "./text.js";
@@ -13,14 +14,32 @@ const form = byId("match-form", HTMLFormElement);
 const fields = /** @type {HTMLFormControlsCollection & Record<string, HTMLInputElement>} */ (form.elements);
 rememberChoices(form, "newGame");
 
+const isExternal = () => Boolean(state.external) && fields.opponent.value === "external";
+
 /**
- * The side, the level and the clock that are chosen.
+ * The opponent, the side and the clock that are chosen.
  * @param {number} anySide The side to take if either will do.
+ * @returns {Conditions}
  */
 export function conditions(anySide) {
   const [minutes, seconds] = fields.clock.value.split("+").map(Number);
   const side = fields.side.value === "random" ? anySide : Number(fields.side.value);
-  return { side, level: Number(fields.level.value), clock: minutes ? { initial: minutes * 60_000, increment: seconds * 1000 } : null };
+  const clock = minutes ? { initial: minutes * 60_000, increment: seconds * 1000 } : null;
+  return { side, level: Number(fields.level.value), clock, external: isExternal() ? state.external : null };
+}
+
+export const chosenOdds = () => (chosenVariant() === "xiangqi" && !fields.fromHere.checked ? fields.odds.value : "");
+
+/**
+ * Starts the game that the form describes.
+ * @param {number} anySide
+ */
+export async function startChosen(anySide) {
+  const [chosen, odds] = [conditions(anySide), chosenOdds()];
+  if (!odds) return startMatch(chosen, fields.fromHere.checked ? null : await start(chosenVariant()));
+  // Only Red can have the first moves.
+  const side = extraMoves(odds) ? 0 : chosen.side;
+  startMatch({ ...chosen, side, odds }, await startAtOdds(odds, 1 - side));
 }
 
 export function chosenVariant() {
@@ -31,6 +50,9 @@ export function chosenVariant() {
 function refresh() {
   fields.size.hidden = fields.size.disabled = fields.variant.value !== "custom" || fields.fromHere.checked;
   fields.variant.disabled = fields.fromHere.checked;
+  byId("odds-row").hidden = fields.variant.value !== "xiangqi" || fields.fromHere.checked;
+  byId("side-row").hidden = extraMoves(chosenOdds()) > 0;
+  byId("level-row").hidden = isExternal();
   fields.shownLevel.value = fields.level.value;
 }
 
@@ -56,9 +78,8 @@ form.addEventListener("change", async (event) => {
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const isStudy = state.mode === "study";
-  const described = fields.fromHere.checked ? Promise.resolve(null) : start(chosenVariant());
-  described.then((game) => (isStudy && game ? openGame(game) : startMatch(conditions(Math.floor(2 * Math.random())), game)), explain("refused"));
+  const started = state.mode === "study" ? start(chosenVariant()).then(openGame) : startChosen(Math.floor(2 * Math.random()));
+  started.catch(explain("refused"));
 });
 byId("keep-match").onclick = () => setMode(state.mode);
 byId("new-study").onclick = () => chooseGame("study", false);
@@ -74,6 +95,8 @@ watch(
     if (isChoosingGame) form.scrollIntoView({ block: "nearest" });
   },
 );
+
+watch(() => [state.external], refresh);
 
 // The form follows each game that is opened. After a reload it keeps what the user chose.
 watch(

@@ -35,12 +35,13 @@ export const moves = {
  */
 export function branch(direction) {
   const { node } = state;
-  if (node.parent && !liveMatch() && !state.retry) goTo(node.parent.children[node.parent.children.indexOf(node) + direction]);
+  if (node.parent && !liveMatch() && !state.retry && !state.lesson) goTo(node.parent.children[node.parent.children.indexOf(node) + direction]);
 }
 
 /** @param {Mode} mode */
 export function setMode(mode) {
   dismiss();
+  if (state.lesson) revise({ ...state.lesson.before, lesson: null });
   goTo(state.retry);
   update({ mode, selected: null, hint: null, editor: null, retry: null, isChoosingGame: false });
   goTo(liveMatch()?.tip);
@@ -54,7 +55,7 @@ export function setMode(mode) {
 export function openGame(plain, changes) {
   dismiss();
   const game = fromList(plain);
-  const blank = { match: null, isChoosingGame: false, editor: null, file: null, reviewTime: null, retry: null };
+  const blank = { match: null, isChoosingGame: false, editor: null, file: null, reviewTime: null, retry: null, lesson: null, engineFault: null };
   revise({ ...TRANSIENT, ...blank, game, node: game.root, opened: state.opened + 1, isFlipped: false, isAnimated: false, ...changes });
 }
 

@@ -16,10 +16,10 @@ const [typed, fenBox] = ["typed", "fen"].map((id) => byId(id, HTMLInputElement))
 /** @param {TreeNode} node @param {Step[]} steps */
 function playSteps(node, steps) {
   update({ editor: null });
-  if (steps.length > 1) {
+  if (steps.length > 1 && !state.lesson) {
     if (state.mode === "play" || state.retry) setMode("study");
     follow(node, steps);
-  } else if (state.node === node && mayMove()) {
+  } else if (steps.length === 1 && state.node === node && mayMove()) {
     play(steps[0], true);
   } else {
     notify(say("notNow"), "error");

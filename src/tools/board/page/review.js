@@ -14,6 +14,7 @@ watch(
     const { game, reviewTime: time } = state;
     if (!time || !state.isOnline) return;
     const line = lineFrom(game.root);
+    const isExternal = state.external && byId("reviewer", HTMLSelectElement).value === "external";
     /** Each verdict is kept as it comes, so that stopping loses none. @param {ReviewReport} report */
     const onReport = ({ move, whole }) => {
       if (state.game !== game) return;
@@ -22,7 +23,7 @@ watch(
       keep({ progress: move ? 1 - (move[0] - 1) / (line.length - 1) : 1 });
     };
     try {
-      await ask(game, line[line.length - 1], "review", { tags: tagsOf(game), time }, signal, onReport);
+      await ask(game, line[line.length - 1], isExternal ? "reviewExternal" : "review", { tags: tagsOf(game), time }, signal, onReport);
     } finally {
       // A review that the engine's going has cut short starts again when it is back.
       if (!signal.aborted && state.isOnline) update({ reviewTime: null });

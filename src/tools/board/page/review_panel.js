@@ -29,6 +29,7 @@ function drawSummary() {
   const [line, hasReview] = [lineFrom(game.root), isReviewed(game)];
   byId("review-empty").hidden = line.length > 1;
   byId("review-start").hidden = line.length < 2 || Boolean(reviewTime);
+  byId("learn").hidden = byId("review-start").hidden;
   byId("review-running").hidden = !reviewTime;
   // The graph is there from the start of a review, so that the button that stops it keeps still.
   byId("review-result").hidden = !hasReview && !reviewTime;

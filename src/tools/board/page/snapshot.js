@@ -6,7 +6,8 @@ import { revise, state, watch } from "./state.js";
 import { recall, remember } from "./storage.js";
 import { addressOf, fromList, nodeAt, toList } from "./tree.js";
 
-const KEY = "snapshot";
+/** It changes with the form of a snapshot, since a tab may outlast an update. */
+const KEY = "snapshot 2";
 /** @type {(keyof State)[]} */
 const PLAIN_FIELDS = ["mode", "isFlipped", "isChoosingGame", "isAnalysing", "showsAnswers", "explorer", "editor", "file", "reviewTime", "launch"];
 const DELAY_MS = 500;
@@ -15,10 +16,12 @@ const DELAY_MS = 500;
 const kept = (game, match) => ({ game: toList(game), match: plainMatch(match), isUnsaved: unsaved.has(game) });
 
 function takeSnapshot() {
-  const { game, match, node, retry } = state;
+  // A reload ends a lesson.
+  const shown = { ...state, ...state.lesson?.before };
+  const { game, match, node, retry } = shown;
   if (!game) return;
   const others = [...unsaved].filter(([other]) => other !== game).map(([other, change]) => kept(other, change.match));
-  const fields = Object.fromEntries(PLAIN_FIELDS.map((name) => [name, state[name]]));
+  const fields = Object.fromEntries(PLAIN_FIELDS.map((name) => [name, shown[name]]));
   /** @type {Snapshot} */
   const snapshot = { secret: secret(), fields, id: game.entry.id, games: [kept(game, match), ...others], node: addressOf(node), retry: retry && addressOf(retry) };
   // A game that is too large for the browser is loaded from the library instead.

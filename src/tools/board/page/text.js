@@ -21,6 +21,8 @@ export function language() {
 
 export const notation = () => state.preferences.notation || (language() === "zh" ? "chinese" : "wxf");
 
+export const notationIndex = () => NOTATIONS.indexOf(notation());
+
 /** @param {string} key @param {...(string | number)} values */
 export function say(key, ...values) {
   return (WORDS[key]?.[language() === "zh" ? 1 : 0] ?? key).replace(/\{(\d)\}/g, (_, index) => String(values[index]));
@@ -38,12 +40,15 @@ export const sideName = (side) => say(`${state.game.board.isXiangqi ? "xiangqi" 
 /** @param {number} side */
 export function playerName(side) {
   const { game, match } = state;
-  if (match) return side === match.side ? say("you") : say("engineAt", match.level);
-  return (side ? tag(game, "Black") : (tag(game, "Red") ?? tag(game, "White")))?.trim() || sideName(side);
+  if (match) return side === match.side ? say("you") : (match.external ?? say("engineAt", match.level));
+  return localName((side ? tag(game, "Black") : (tag(game, "Red") ?? tag(game, "White")))?.trim() ?? "") || sideName(side);
 }
 
+/** The engine that the user plays against. */
+export const opponentName = () => state.match?.external ?? "Wuxiang";
+
 /** @param {Step} step */
-export const moveName = (step) => step.names[NOTATIONS.indexOf(notation())].replace("P@", "");
+export const moveName = (step) => step.names[notationIndex()].replace("P@", "");
 
 /**
  * The glyph that grades a move: the author's, or else the review's.

@@ -7,6 +7,7 @@ interface Calls {
   pick: [[FileSource, number], ListedGame];
   import: [FileSource, ImportReport];
   search: [LibrarySearch, LibraryRow[]];
+  puzzles: [LibrarySearch, LessonReport];
   load: [[id: number, Place | undefined], Loaded];
   rename: [[id: number, title: string], number];
   setDeleted: [[id: number, isDeleted: boolean], null];
@@ -19,10 +20,27 @@ interface Tasks {
   read: [string, Understood];
   explore: [Player | null, ExplorerTable];
   analyse: [{ lines: number; time: number }, SearchReport | null];
-  choose: [{ level: number; clock?: number[] | null; isHurried?: boolean }, Chosen];
+  choose: [Pace & { level: number; isHint?: boolean }, Chosen];
   review: [{ tags: Tag[]; time: number }, ReviewReport];
-  pgn: [{ game: SentGame; notation: string; language: string }, Exported];
+  analyseExternal: [number, SearchReport | null];
+  chooseExternal: [Pace, Chosen];
+  reviewExternal: Tasks["review"];
+  puzzles: [Tag[], LessonReport];
+  export: [{ game: SentGame; format: string; notation: string; language: string }, Exported];
+  diagram: [{ look: DiagramLook; notation: string; isPng: boolean }, Exported];
   save: [{ game: SentGame; play: string | null; bases: number[]; stamp: number }, number];
+}
+
+interface Pace {
+  clock?: number[] | null;
+  isHurried?: boolean;
+}
+
+interface DiagramLook {
+  isFlipped: boolean;
+  hasLetters: boolean;
+  isForPrint: boolean;
+  arrows: Route[];
 }
 
 interface Setup {
@@ -145,12 +163,20 @@ interface Clock {
   increment: number;
 }
 
-/** A game against the engine. */
-interface Match {
+interface Conditions {
   /** The user's side. */
   side: number;
   level: number;
   clock: Clock | null;
+  /** The opponent's name, if it is not our engine. */
+  external?: string | null;
+  /** The odds that the opponent gives, and the extra moves that the user has still to make. */
+  odds?: string;
+  extra?: number;
+}
+
+/** A game against the engine. */
+interface Match extends Conditions {
   /** Each side's time as of `since`, which is null while the clock stands. */
   remaining: number[] | null;
   since: number | null;
@@ -173,6 +199,25 @@ interface Editor {
   pieces: Piece[];
   side: number;
   brush: Brush;
+}
+
+/** A row of puzzles. */
+interface Lesson {
+  /** The library's games, or else the game of `before`. */
+  source: { search: LibrarySearch | null };
+  /** What the page goes back to. */
+  before: Pick<State, "game" | "node" | "match" | "mode" | "isFlipped" | "file">;
+  /** Those found so far, and the one on the board. */
+  puzzles: ShownPuzzle[];
+  index: number;
+  isSearching: boolean;
+  /** One of waiting, asking, judging, wrong, replying, right, solved and shown. */
+  status: string;
+  /** The puzzles solved without a wrong try, and whether this one has had none. */
+  flawless: number;
+  isFlawless: boolean;
+  /** The engine's answer to a wrong try. */
+  refutation: Step | null;
 }
 
 type Mode = "play" | "study" | "review";
@@ -206,6 +251,12 @@ interface State {
   retry: MoveNode | null;
   /** Whether a review shows the better moves without being asked. */
   showsAnswers: boolean;
+  lesson: Lesson | null;
+  /** The name of the engine that `--engine` gave, and whether `--book` gave a book. */
+  external: string | null;
+  hasOwnBook: boolean;
+  /** Why the opponent has not moved. It is not asked again until the user says so. */
+  engineFault: Words | null;
   /** The source is "library" or "book", once the user has chosen. */
   explorer: { source: string | null; name: string; side: number };
   /** What the library's dialog lists while it is open. */
