@@ -44,7 +44,7 @@ pub struct Arguments {
     #[arg(long, default_value = "1")]
     epochs: NonZeroUsize,
     /// As for `train`
-    #[arg(long, default_value_t = 0.00004)]
+    #[arg(long, default_value_t = 0.00007)]
     rate: f32,
     /// As for `train`
     #[arg(long, default_value_t = 1.0)]

@@ -72,6 +72,11 @@ impl FloatNetwork {
     const UNITS: [i32; 5] =
         [ACTIVATION_ONE, ACTIVATION_ONE, OUTPUT_ONE, Self::SCALE, Self::SCALE * DIRECT_ONE];
 
+    /// The nearest output weight that the integers can hold.
+    pub fn rounded_output(weight: f32) -> f32 {
+        (weight * OUTPUT_ONE as f32).round() / OUTPUT_ONE as f32
+    }
+
     /// Takes over the weights of `init_network`, a network for the same game that is no larger. New hidden units
     /// get output weights of zero, so the wider network evaluates like the old one.
     pub fn init_from(&mut self, init_network: &Network) {

@@ -40,6 +40,16 @@ impl Groups {
     }
 }
 
+/// How one step changes the weights.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub rate: f32,
+    /// A further decay, for the contacts' own hidden weights.
+    pub contact_decay: f32,
+    /// Whether the output weights are rounded as for play, and then stay as they are.
+    pub fixes_output: bool,
+}
+
 /// A share of the network's output, with the weights that make it.
 pub struct Part {
     /// The first hidden unit of a slice, or `None` for the direct weights and the output biases.
@@ -194,15 +204,20 @@ impl Part {
         gradient
     }
 
-    /// Moves the parameters against the gradient of the last [`Part::backward`]. The contacts' own hidden weights
-    /// decay by a further `contact_decay`.
-    pub fn step(&mut self, rate: f32, contact_decay: f32, groups: &Groups) {
+    /// Moves the parameters against the gradient of the last [`Part::backward`].
+    pub fn step(&mut self, Step { rate, contact_decay, fixes_output }: Step, groups: &Groups) {
+        let output = (groups.end() + 1) * LANES..;
+        let rounded = |output: &[f32]| output.iter().copied().map(FloatNetwork::rounded_output).collect();
+        let fixed: Option<Vec<_>> = self.parameters.get(output.clone()).filter(|_| fixes_output).map(rounded);
         accelerated!({
             self.adam.step(&mut self.parameters, bytemuck::cast_slice(&self.gradient), rate, WEIGHT_DECAY);
             if self.first_unit.is_some() {
                 let contacts =
                     &mut self.parameters[groups.first_contact * LANES..groups.of_input.len() * LANES];
                 contacts.iter_mut().for_each(|weight| *weight *= 1.0 - rate * contact_decay);
+            }
+            if let Some(fixed) = &fixed {
+                self.parameters[output].copy_from_slice(fixed);
             }
             self.refresh(groups);
         });

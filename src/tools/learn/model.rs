@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::adam::sigmoid;
-use super::backprop::{Groups, Part};
+use super::backprop::{Groups, Part, Step};
 use super::samples::Batch;
 use crate::nnue::{Features, FloatNetwork, Input, Network, Shape};
 
@@ -82,11 +82,11 @@ impl Model {
     }
 
     /// Takes one step on `batch`, and returns the loss before it.
-    pub fn learn(&mut self, batch: &Batch, rate: f32, contact_decay: f32) -> f64 {
+    pub fn learn(&mut self, batch: &Batch, step: Step) -> f64 {
         let (loss, output_gradients) = self.loss(batch);
         self.parts.par_iter_mut().with_max_len(1).for_each(|part| {
             part.backward(batch, &output_gradients, &self.groups);
-            part.step(rate, contact_decay, &self.groups);
+            part.step(step, &self.groups);
         });
         loss
     }
@@ -198,6 +198,20 @@ mod tests {
                 assert!(error.abs() < steepest / 100.0, "part {part}, parameter {index}");
             }
         }
+    }
+
+    #[test]
+    fn fixed_output_weights_lose_nothing_to_rounding_while_the_others_learn() {
+        let (mut model, batch, _) = setting(ENDING, false);
+        let blank = vec![0.0; model.parameter_count()];
+        model.restore([&model.state().0[0], &blank, &blank], 0);
+        let mut after_step = || {
+            model.learn(&batch, Step { rate: 0.1, contact_decay: 0.0, fixes_output: true });
+            model.shape.split(&model.gathered(Part::weights)).map(<[f32]>::to_vec)
+        };
+        let ([hidden, _, output, ..], [later_hidden, _, later_output, ..]) = (after_step(), after_step());
+        assert!(hidden != later_hidden && output == later_output);
+        assert!(output.iter().all(|weight| (weight * 64.0).fract() == 0.0));
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use super::Target;
 use super::adam::cosine_rate;
+use super::backprop::Step;
 use super::corpus::{Corpus, Split};
 use super::error::LearnError;
 use super::model::Model;
@@ -22,6 +23,10 @@ const MAX_SLICES: usize = 5;
 /// Most contacts are rare, so their own weights are held close to what their group shares: by this decay, up to
 /// this many samples. More samples need less, in proportion.
 const CONTACT_DECAY: (f32, usize) = (1.5, 4_000_000);
+/// Output weights are played in coarse steps, and rounding them at the end would undo much of what a run at a low rate
+/// adds to a network. So a run from another network rounds and fixes them at this share of its way, and the other
+/// weights make up for the rounding.
+const OUTPUT_FIXED_FROM: f32 = 0.25;
 /// Enough to measure a loss on.
 const HELD_OUT_SAMPLES: usize = 400_000;
 
@@ -62,6 +67,7 @@ pub enum CheckpointError {
 pub struct Trainer<'a, G> {
     pub corpus: &'a Corpus<G>,
     schedule: Schedule,
+    has_init_network: bool,
     pub model: Model,
     /// One entry for each finished epoch.
     pub losses: Vec<EpochLoss>,
@@ -71,7 +77,7 @@ impl<'a, G: SearchHooks + Features> Trainer<'a, G> {
     /// A run that starts from `init_network`, which must be no larger than `schedule` asks, or from random weights.
     pub fn new(corpus: &'a Corpus<G>, schedule: Schedule, init_network: Option<&Network>) -> Self {
         let model = Model::new::<G>(schedule.width, schedule.with_contacts, schedule.seed, init_network);
-        Self { corpus, schedule, model, losses: Vec::new() }
+        Self { corpus, schedule, has_init_network: init_network.is_some(), model, losses: Vec::new() }
     }
 
     pub fn epochs_left(&self) -> usize {
@@ -100,8 +106,9 @@ impl<'a, G: SearchHooks + Features> Trainer<'a, G> {
             batch.gather(&parts, batches.next().unwrap_or_default(), &views);
             while !batch.targets.is_empty() {
                 let progress = (self.losses.len() as f32 + done as f32 / total as f32) / epochs as f32;
-                let (learn, picks) =
-                    (|| self.model.learn(&batch, cosine_rate(rate, progress), contact_decay), batches.next());
+                let fixes_output = self.has_init_network && progress >= OUTPUT_FIXED_FROM;
+                let step = Step { rate: cosine_rate(rate, progress), contact_decay, fixes_output };
+                let (learn, picks) = (|| self.model.learn(&batch, step), batches.next());
                 loss += rayon::join(learn, || next.gather(&parts, picks.unwrap_or_default(), &views)).0;
                 done += batch.targets.len();
                 on_batch(batch.targets.len());
