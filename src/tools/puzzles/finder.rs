@@ -30,8 +30,8 @@ impl Goal {
     /// search is unlikely to take them across it.
     fn has_one_way(self, best: f64, second: f64) -> bool {
         match self {
-            Self::Win => best >= 0.92 && second <= 0.58,
-            Self::Save => best >= 0.42 && second <= 0.08,
+            Self::Win => best >= 0.94 && second <= 0.58,
+            Self::Save => best >= 0.42 && second <= 0.06,
         }
     }
 }
