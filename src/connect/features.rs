@@ -59,12 +59,13 @@ impl Features for Position {
     }
 
     #[inline(always)]
+    fn needs_refresh(&self, parent: &Self) -> bool {
+        self.is_shown_mirrored() != parent.is_shown_mirrored()
+    }
+
+    #[inline(always)]
     fn changes(&self, parent: &Self, mut offer: impl FnMut(Change, Input)) {
         let is_mirrored = self.is_shown_mirrored();
-        if is_mirrored != parent.is_shown_mirrored() {
-            parent.inputs(|input| offer(Change::Removed, input));
-            return self.inputs(|input| offer(Change::Added, input));
-        }
         for (plane, (now, before)) in self.planes().into_iter().zip(parent.planes()).enumerate() {
             for cell in (now ^ before).cells() {
                 offer(
@@ -96,6 +97,30 @@ mod tests {
     use crate::eval::EvalConfig;
     use crate::game::{Evaluator, Game};
     use crate::playable::Playable;
+
+    #[test]
+    fn a_crowded_board_that_is_mirrored_back_and_forth_is_caught_up_with() {
+        let (empty, mut rng, mut most_refreshes) = (Position::empty(BOARD), fastrand::Rng::with_seed(5), 0);
+        let evaluator = || empty.evaluator(&EvalConfig::default());
+        for _ in 0..2000 {
+            let mut line = vec![empty];
+            // The two central columns, which decide the view, are filled last.
+            for ply in 0..72 {
+                let is_due = |&cell: &Cell| matches!(BOARD.coordinates(cell).0, 4 | 5) == (ply >= 64);
+                let next = |cell| line[ply].after(cell);
+                let open = line[ply].legal_moves().into_iter().filter(is_due).map(next);
+                let Some(next) = rng.choice(Vec::from_iter(open.filter(|next| !next.is_won))) else { break };
+                line.push(next);
+            }
+            let Some(tail) = line.get(64..73) else { continue };
+            let refreshes = tail[..8].windows(2).filter(|pair| pair[1].needs_refresh(&pair[0])).count();
+            let mut incremental = evaluator();
+            incremental.evaluate(&line[..65]);
+            assert_eq!(incremental.evaluate(&line), evaluator().evaluate(&tail[8..]));
+            most_refreshes = most_refreshes.max(refreshes);
+        }
+        assert!(most_refreshes >= 4, "{most_refreshes}");
+    }
 
     #[test]
     fn a_game_and_its_mirror_image_score_alike_move_by_move_and_afresh() {

@@ -83,6 +83,7 @@ impl NetworkEvaluator {
     #[inline(always)]
     fn derive<G: Features>(&mut self, line: &[G], known: Option<usize>) {
         let (last, blocks, network) = (line.len() - 1, self.blocks(), &*self.network);
+        let known = known.filter(|&known| !(known..last).any(|ply| line[ply + 1].needs_refresh(&line[ply])));
         let places = [known.map_or(BLANK, level), level(last)];
         let [source, target] = self.levels.get_disjoint_mut(places).expect("the levels differ");
         let mut changes = Changes { added: ArrayVec::new(), removed: ArrayVec::new(), direct: source.direct };

@@ -40,7 +40,12 @@ pub trait Features: Game {
     /// Offers each active input.
     fn inputs(&self, offer: impl FnMut(Input));
 
-    /// Offers each input that differs from `parent`, the position one move or pass before.
+    /// Whether so many inputs differ from `parent` that they must be summed afresh.
+    fn needs_refresh(&self, _parent: &Self) -> bool {
+        false
+    }
+
+    /// Offers each input that differs from `parent`, the position one move or pass before, unless it needs a refresh.
     fn changes(&self, parent: &Self, offer: impl FnMut(Change, Input));
 
     /// Fills `planes`, and offers each contact that differs from those of an `earlier` position with its
