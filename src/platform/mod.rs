@@ -6,6 +6,7 @@ mod lines;
 #[cfg(feature = "tools")]
 mod output;
 mod pages;
+mod read_fn;
 pub mod runtime;
 mod type_map;
 
@@ -13,4 +14,5 @@ pub use lines::{Line, lines};
 #[cfg(feature = "tools")]
 pub use output::{Appender, Lock, Output, WriteError};
 pub use pages::{OutOfMemory, Pages};
+pub use read_fn::read_fn;
 pub use type_map::TypeMap;

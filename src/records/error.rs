@@ -64,10 +64,6 @@ impl Fault {
         Self::Start(cause.to_string())
     }
 
-    pub(super) fn unclear_result(text: &str) -> Self {
-        Self::in_header(text, "this result does not say which side won")
-    }
-
     pub(super) fn stray_players(tags: &Tags) -> Self {
         let name = Side::BOTH.iter().find_map(|&side| tags.player(side)).unwrap_or_default();
         Self::in_header(name, "this player has no moves: put labels before their game")

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Tags, Variation};
+use super::{GLYPH_MARKS, Tags, Variation};
 use crate::xiangqi::Move;
 
 /// A game in another format.
@@ -63,10 +63,9 @@ pub(super) fn comment(
     let leading = if index == 0 && !is_main { &*line.comment } else { "" };
     losses.extend((!leading.is_empty()).then_some(Loss::LeadingComment));
     losses.extend((!node.glyphs.is_empty()).then_some(Loss::Glyphs));
-    let mark = |&glyph: &u8| match ["!", "?", "!!", "??", "!?", "?!"].get(usize::from(glyph).wrapping_sub(1))
-    {
-        Some(&mark) => mark.to_owned(),
-        None => format!("${glyph}"),
+    let mark = |&glyph: &u8| match GLYPH_MARKS.get(usize::from(glyph)) {
+        Some(&mark) if glyph > 0 => mark.to_owned(),
+        _ => format!("${glyph}"),
     };
     let marks = node.glyphs.iter().map(mark).collect::<Vec<_>>().join(" ");
     [leading, &marks, &node.comment]

@@ -2,7 +2,8 @@
 
 use std::cell::Cell;
 use std::io::{self, Read};
-use std::rc::Rc;
+
+use crate::platform::read_fn;
 
 /// The deepest nesting of variations.
 pub const MAX_NESTING: usize = 128;
@@ -13,32 +14,14 @@ pub const MAX_GAME_BYTES: usize = 64 << 20;
 /// The most lines of text in a row without a move or a game.
 pub const MAX_LINES_WITHOUT_MOVE: usize = 1_000_000;
 
-/// Counts the bytes read since the last game, because a small gzip file can expand without end.
-#[derive(Clone, Default)]
-pub struct ByteLimit(Rc<Cell<usize>>);
-
-impl ByteLimit {
-    /// `input`, which fails after [`MAX_GAME_BYTES`] without a [`reset`](Self::reset).
-    pub fn apply<R: Read>(&self, input: R) -> impl Read + use<R> {
-        Limited { input, count: self.0.clone() }
-    }
-
-    pub fn reset(&self) {
-        self.0.set(0);
-    }
-}
-
-struct Limited<R> {
-    input: R,
-    count: Rc<Cell<usize>>,
-}
-
-impl<R: Read> Read for Limited<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.count.get() > MAX_GAME_BYTES {
+/// `input`, which adds what is read to `count` and fails once that is over [`MAX_GAME_BYTES`]. The caller resets it
+/// after each game. A small gzip file can expand without end.
+pub fn limited(mut input: impl Read, count: &Cell<usize>) -> impl Read {
+    read_fn(move |buffer| {
+        if count.get() > MAX_GAME_BYTES {
             let cause = format!("no game ends within {} MB, so the rest is not read", MAX_GAME_BYTES >> 20);
             return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
         }
-        self.input.read(buffer).inspect(|length| self.count.update(|count| count + length))
-    }
+        input.read(buffer).inspect(|length| count.update(|count| count + length))
+    })
 }

@@ -40,6 +40,9 @@ impl Tags {
     }
 }
 
+/// How people write the first glyphs, by their number.
+pub(crate) const GLYPH_MARKS: [&str; 7] = ["", "!", "?", "!!", "??", "!?", "?!"];
+
 /// A move with what was said about it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Node<M> {

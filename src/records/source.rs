@@ -1,5 +1,6 @@
 //! Tells the formats apart by their contents, and hands each to its reader.
 
+use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -8,10 +9,11 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
 use super::binary::{ccbridge, xqf};
-use super::limits::ByteLimit;
+use super::limits::limited;
 use super::text::{self, dhtmlxq, json};
 use super::{AnyRecord, Fault, OnIllegalMove, RecordError};
 use crate::game::Ranks;
+use crate::platform::read_fn;
 use crate::variants::Variant;
 
 /// How much of a file is looked at to tell its format.
@@ -52,18 +54,9 @@ type Entries<'a> = Box<dyn Iterator<Item = io::Result<Entry>> + 'a>;
 /// ```
 pub fn read(
     input: impl Read,
-    visit: impl FnMut(Result<AnyRecord, Fault>) -> bool,
-) -> Result<(), RecordError> {
-    read_encoded(input, None, visit)
-}
-
-/// As [`read`], for text in `encoding`. Without one it is detected.
-pub fn read_encoded(
-    input: impl Read,
-    encoding: Option<&'static Encoding>,
     mut visit: impl FnMut(Result<AnyRecord, Fault>) -> bool,
 ) -> Result<(), RecordError> {
-    read_with(input, ReadOptions { encoding, ..ReadOptions::default() }, |game, _| visit(game))
+    read_with(input, ReadOptions::default(), |game, _| visit(game))
 }
 
 /// As [`read`], but `visit` also gets the line at which a game of a text starts.
@@ -72,11 +65,11 @@ pub fn read_with(
     options: ReadOptions,
     mut visit: impl FnMut(Result<AnyRecord, Fault>, Option<usize>) -> bool,
 ) -> Result<(), RecordError> {
-    let limit = ByteLimit::default();
-    let mut entries = entries(Box::new(input), options, &limit)?;
+    let game_bytes = Cell::new(0);
+    let mut entries = entries(Box::new(input), options, &game_bytes)?;
     let mut entry = Some(entries.next().ok_or(RecordError::NoGame)??);
     while entry.is_some_and(|(game, line)| visit(game, line)) {
-        limit.reset();
+        game_bytes.set(0);
         entry = entries.next().transpose()?;
     }
     Ok(())
@@ -85,15 +78,15 @@ pub fn read_with(
 fn entries<'a>(
     input: Box<dyn Read + 'a>,
     options: ReadOptions,
-    limit: &ByteLimit,
+    game_bytes: &'a Cell<usize>,
 ) -> Result<Entries<'a>, RecordError> {
     let without_line = |game: io::Result<Result<_, _>>| game.map(|game| (game.map(AnyRecord::Xiangqi), None));
     let (mut head, mut input) = peek(input)?;
     if head.starts_with(&[0x1f, 0x8b]) {
-        (head, input) = peek(Box::new(limit.apply(MultiGzDecoder::new(input))))?;
+        (head, input) = peek(Box::new(limited(MultiGzDecoder::new(input), game_bytes)))?;
     } else if !ccbridge::is_library(&head) {
         // A library may store its first game last.
-        input = Box::new(BufReader::with_capacity(BUFFER_BYTES, limit.apply(input)));
+        input = Box::new(BufReader::with_capacity(BUFFER_BYTES, limited(input, game_bytes)));
     }
     if ccbridge::is_library(&head) {
         return Ok(Box::new(ccbridge::read_library(input, options.on_illegal_move)?.map(without_line)));
@@ -122,7 +115,7 @@ fn entries<'a>(
     }
     let is_json = json::starts(&head);
     if is_json {
-        input = Box::new(BufReader::new(json::Rows(input)));
+        input = Box::new(BufReader::new(json::rows(input)));
     }
     let games = text::read(input, options.variant, options.ranks, options.on_illegal_move);
     Ok(Box::new(games.map(move |game| game.map(|(game, line)| (game, (!is_json).then_some(line))))))
@@ -131,16 +124,12 @@ fn entries<'a>(
 /// The first bytes of `input`, and all of it. An error in reading them is met again where it occurred, after
 /// the games before it.
 fn peek<'a>(mut input: Box<dyn Read + 'a>) -> io::Result<(Vec<u8>, Box<dyn BufRead + 'a>)> {
-    struct Failed(io::Error);
-    impl Read for Failed {
-        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-            Err(io::Error::new(self.0.kind(), self.0.to_string()))
-        }
-    }
     let mut head = Vec::new();
     match input.by_ref().take(HEAD_BYTES).read_to_end(&mut head) {
         Err(error) if head.is_empty() => return Err(error),
-        Err(error) => input = Box::new(Failed(error)),
+        Err(error) => {
+            input = Box::new(read_fn(move |_| Err(io::Error::new(error.kind(), error.to_string()))))
+        }
         Ok(_) => {}
     }
     Ok((head.clone(), Box::new(Cursor::new(head).chain(BufReader::with_capacity(BUFFER_BYTES, input)))))

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::num::NonZeroU16;
 
+use super::square::{split_file, split_rank};
 use super::{Bitboard, Square};
 use crate::game::{self, Ranks};
 
@@ -32,20 +33,14 @@ impl Move {
 
     /// Reads coordinates such as `h2e2` or `H2-E2`, without asking whether the move is legal.
     pub fn from_coordinates(text: &str, ranks: Ranks) -> Option<Self> {
-        let square = |bytes: &[u8]| {
-            let (file, rank, length) = match *bytes {
-                [file, b'1', b'0', ..] => (file, 10, 3),
-                [file, digit @ b'0'..=b'9', ..] => (file, i32::from(digit - b'0'), 2),
-                _ => return None,
-            };
-            let file = i32::from(file.to_ascii_lowercase()) - i32::from(b'a');
-            Some((Square::new(file, rank - ranks as i32)?, length))
+        let split_square = |text| {
+            let (rest, rank) = split_rank(text)?;
+            let (rest, file) = split_file(rest)?;
+            Some((rest, Square::new(file, rank - ranks as i32)?))
         };
-        let (from, length) = square(text.as_bytes())?;
-        let rest = &text.as_bytes()[length..];
-        let rest = rest.strip_prefix(b"-").unwrap_or(rest);
-        let (to, length) = square(rest)?;
-        (length == rest.len()).then(|| Self::new(from, to))
+        let (rest, to) = split_square(text.as_bytes())?;
+        let (rest, from) = split_square(rest.strip_suffix(b"-").unwrap_or(rest))?;
+        rest.is_empty().then(|| Self::new(from, to))
     }
 
     /// The move's coordinates, such as `h2e2`.

@@ -96,6 +96,22 @@ impl Square {
     }
 }
 
+/// The rank that `text` ends in, and what precedes it.
+pub(super) fn split_rank(text: &[u8]) -> Option<(&[u8], i32)> {
+    match text {
+        [rest @ .., b'1', b'0'] => Some((rest, 10)),
+        [rest @ .., digit @ b'0'..=b'9'] => Some((rest, i32::from(digit - b'0'))),
+        _ => None,
+    }
+}
+
+/// Likewise the file.
+pub(super) fn split_file(text: &[u8]) -> Option<(&[u8], i32)> {
+    let (letter, rest) = text.split_last()?;
+    let file = i32::from(letter.to_ascii_lowercase()) - i32::from(b'a');
+    (0..Square::FILES as i32).contains(&file).then_some((rest, file))
+}
+
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.name(Ranks::FromZero))

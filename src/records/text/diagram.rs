@@ -2,21 +2,12 @@
 
 use crate::game::fen_rank;
 use crate::records::Fault;
+use crate::xiangqi::notation::chinese_kind;
 use crate::xiangqi::{Kind, Square};
 
 const EMPTY_POINTS: &str = "┌┬┐├┼┤└┴┘┏┳┓┣╋┫┗┻┛┎┒┠┨┖┚※＋+．.·";
 /// What is drawn between the points, and between the ranks.
 const GRID: &str = "-─━│┃|＼／\\/╲╱楚河汉漢界";
-/// The characters for each kind of piece. Some are used for both sides.
-const PIECES: [(char, &str); 7] = [
-    ('k', "帅帥将將"),
-    ('a', "仕士"),
-    ('b', "相象"),
-    ('n', "马馬傌㐷码碼"),
-    ('r', "车車俥伡砗"),
-    ('c', "炮砲包"),
-    ('p', "兵卒"),
-];
 
 #[derive(Default)]
 pub struct Diagram {
@@ -28,8 +19,13 @@ pub struct Diagram {
     has_swapped_brackets: bool,
 }
 
+/// Black's letter for a piece's character. Diagrams have three characters that moves do not.
 fn letter(character: char) -> Option<char> {
-    PIECES.iter().find(|(_, characters)| characters.contains(character)).map(|&(letter, _)| letter)
+    match character {
+        '码' | '碼' => Some('n'),
+        '砗' => Some('r'),
+        _ => chinese_kind(character).map(|kind| kind.letter().to_ascii_lowercase()),
+    }
 }
 
 impl Diagram {

@@ -133,7 +133,7 @@ fn record<G: Game>(
     let (first, has_fen) = (start.side_to_move(), tags.get("FEN").is_some());
     let stated = result::of_items(&items, first);
     let fault = |text: &str, cause: String| Fault::in_move(record.history().current(), text, cause);
-    let of_field = |text: &str| result::of_field(text, first).map_err(|_| Fault::unclear_result(text));
+    let of_field = |text: &str| result::of_field(text, first);
 
     // A PGN tag that cannot be understood is kept as it is.
     let tagged = match tags.get("Result").map(of_field) {

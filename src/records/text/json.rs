@@ -1,6 +1,8 @@
 //! Presents JSON as a table with one object a line, in which positions are found as in any other table.
 
-use std::io::{self, Read};
+use std::io::Read;
+
+use crate::platform::read_fn;
 
 /// Whether `head` starts as JSON with objects does. In PGN, a brace starts a comment and not a `"key":`.
 pub fn starts(head: &str) -> bool {
@@ -14,11 +16,9 @@ pub fn starts(head: &str) -> bool {
 }
 
 /// Reads UTF-8 with a line end for each brace, and with no other line ends or brackets.
-pub struct Rows<R>(pub R);
-
-impl<R: Read> Read for Rows<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.0.read(buffer)?;
+pub fn rows(mut input: impl Read) -> impl Read {
+    read_fn(move |buffer| {
+        let length = input.read(buffer)?;
         for byte in &mut buffer[..length] {
             *byte = match *byte {
                 b'{' | b'}' => b'\n',
@@ -27,5 +27,5 @@ impl<R: Read> Read for Rows<R> {
             };
         }
         Ok(length)
-    }
+    })
 }

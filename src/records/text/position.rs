@@ -9,6 +9,7 @@ use super::words::{is_digits, normalized};
 use crate::game::{narrow, narrowed};
 use crate::records::Fault;
 use crate::variants::Variant;
+use crate::xiangqi::notation::chinese_kind;
 
 /// Stands in the `FEN` tag for the usual start.
 pub const START: &str = "startpos";
@@ -37,9 +38,7 @@ pub fn unescaped(variant: Variant, line: &str) -> Cow<'_, str> {
 }
 
 fn is_board_sign(c: char) -> bool {
-    narrow(c).is_ascii_alphanumeric()
-        || narrow(c) == '/'
-        || "兵卒仕士相象马馬傌㐷炮砲包车車俥伡帅帥将將".contains(c)
+    narrow(c).is_ascii_alphanumeric() || narrow(c) == '/' || chinese_kind(c).is_some()
 }
 
 fn separates_columns(c: char) -> bool {

@@ -3,6 +3,7 @@
 use super::items::Item;
 use super::words::normalized;
 use crate::game::{Outcome, Side};
+use crate::records::Fault;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Word {
@@ -46,7 +47,7 @@ struct Stated {
 }
 
 /// A result that does not say who won.
-pub struct Unclear;
+struct Unclear;
 
 /// The result in `text`, of a game in which `first` moves first.
 fn stated(text: &str, first: Side) -> Result<Option<Stated>, Unclear> {
@@ -148,15 +149,15 @@ pub fn of_items(items: &[Item], first: Side) -> Results {
 }
 
 /// The result in a field that is meant to hold one; `*` if it says that there is none.
-pub fn of_field(text: &str, first: Side) -> Result<&'static str, Unclear> {
+pub fn of_field(text: &str, first: Side) -> Result<&'static str, Fault> {
     match text.trim() {
         "W" | "1-0" => Ok("1-0"),
         "L" | "0-1" => Ok("0-1"),
         "D" | "1/2-1/2" => Ok("1/2-1/2"),
-        text => match stated(text, first)? {
-            Some(stated) => Ok(stated.result),
-            None if text.contains(char::is_numeric) => Err(Unclear),
-            None => Ok("*"),
+        words => match stated(words, first) {
+            Ok(Some(stated)) => Ok(stated.result),
+            Ok(None) if !words.contains(char::is_numeric) => Ok("*"),
+            _ => Err(Fault::in_header(text, "this result does not say which side won")),
         },
     }
 }

@@ -2,6 +2,7 @@
 
 use super::words::{is_dash, is_digits, is_move, normalized, resembles_move};
 use crate::game::{narrow, narrowed};
+use crate::records::GLYPH_MARKS;
 use crate::variants::Variant;
 use crate::xiangqi::notation::leading_chinese_move;
 
@@ -227,16 +228,11 @@ impl<'a> Iterator for Tokens<'a> {
                 self.rest = rest;
                 Token::End
             }
-            mark => Token::Glyph(
-                match (mark, self.eat_while(|c| matches!(narrow(c), '!' | '?')).chars().next().map(narrow)) {
-                    ('!', None) => 1,
-                    (_, None) => 2,
-                    ('!', Some('!')) => 3,
-                    ('?', Some('?')) => 4,
-                    ('!', Some(_)) => 5,
-                    _ => 6,
-                },
-            ),
+            sign => {
+                let more = self.eat_while(|c| matches!(narrow(c), '!' | '?'));
+                let mark: String = [sign].into_iter().chain(more.chars().take(1).map(narrow)).collect();
+                Token::Glyph(GLYPH_MARKS.iter().position(|&known| known == mark).unwrap_or(0) as u8)
+            }
         })
     }
 }

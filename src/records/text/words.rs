@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::connect::Geometry;
 use crate::game::narrow;
 use crate::variants::Variant;
-use crate::xiangqi::notation::{looks_like_move, resembles_chinese_move};
+use crate::xiangqi::notation::{Form, resembles_chinese_move};
 
 pub fn trimmed(text: &str) -> &str {
     text.trim_matches(|c: char| c <= ' ' || c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'))
@@ -55,7 +55,7 @@ fn is_drop(word: &str) -> bool {
 pub fn is_move(variant: Variant, word: &str) -> bool {
     let word = &*normalized(word);
     match variant {
-        Variant::Xiangqi => looks_like_move(word) || (is_drop(word) && !word.starts_with('@')),
+        Variant::Xiangqi => Form::of(word).is_some() || (is_drop(word) && !word.starts_with('@')),
         Variant::Connect(board) => {
             let word = word.trim_end_matches(['+', '#']);
             let letters = word.trim_end_matches(|c: char| c.is_ascii_digit());

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use super::Finished;
 use crate::platform::{Appender, Lock, Output, WriteError};
-use crate::records::{self, RecordError, with_record};
+use crate::records::{self, ReadOptions, RecordError, with_record};
 
 /// Every game that an event writes starts so.
 const GAME_START: &[u8] = b"[Event \"";
@@ -53,8 +53,9 @@ impl Journal {
 
         let mut earlier = Vec::new();
         let games = file.read_from(0)?.take(tail_start + tail.len() as u64);
+        let options = ReadOptions { encoding: Some(encoding_rs::UTF_8), ..ReadOptions::default() };
         // Whatever else the file holds is left as it is, and is no concern of this event.
-        let read = records::read_encoded(games, Some(encoding_rs::UTF_8), |game| {
+        let read = records::read_with(games, options, |game, _| {
             earlier.extend(game.ok().and_then(|any| with_record!(any, record => Finished::of(&record))));
             true
         });

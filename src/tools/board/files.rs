@@ -13,6 +13,7 @@ use serde::Deserialize;
 use super::error::CallError;
 use super::replies::{FileListing, FileRow, GameSummary, Words};
 use crate::game::Side;
+use crate::platform::read_fn;
 use crate::records::{self, AnyRecord, Fault, OnIllegalMove, ReadOptions, Tags, with_record};
 use crate::search::Control;
 
@@ -74,10 +75,8 @@ impl Files {
         let variant = source.variant.as_deref().map(str::parse).transpose()?.unwrap_or_default();
         let rest = Cell::new(&*bytes);
         let share = || 1.0 - rest.get().len() as f64 / bytes.len() as f64;
-        let (input, options) = (
-            WhileWanted { rest: &rest, control },
-            ReadOptions { encoding, variant, on_illegal_move, ranks: None },
-        );
+        let (input, options) =
+            (while_wanted(&rest, control), ReadOptions { encoding, variant, on_illegal_move, ranks: None });
         let read =
             records::read_with(input, options, |game, _| visit(game, share()) && !control.is_stopped());
         read.map_err(|error| CallError(Words::from(&error)))
@@ -123,21 +122,15 @@ fn is_in_moves(fault: &Fault) -> bool {
 }
 
 /// Fails once the page has left. A small compressed file can hold minutes of text without a game.
-struct WhileWanted<'a> {
-    rest: &'a Cell<&'a [u8]>,
-    control: &'a Control,
-}
-
-impl Read for WhileWanted<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // So little cannot expand to more than a few megabytes.
-        const MAX_READ_BYTES: u64 = 4096;
-        if self.control.is_stopped() {
+fn while_wanted(rest: &Cell<&[u8]>, control: &Control) -> impl Read {
+    // So little cannot expand to more than a few megabytes.
+    const MAX_READ_BYTES: u64 = 4096;
+    read_fn(|buffer| {
+        if control.is_stopped() {
             return Err(io::Error::other("the page has left"));
         }
-        let rest = self.rest.get();
-        rest.take(MAX_READ_BYTES).read(buffer).inspect(|&length| self.rest.set(&rest[length..]))
-    }
+        rest.get().take(MAX_READ_BYTES).read(buffer).inspect(|&length| rest.update(|rest| &rest[length..]))
+    })
 }
 
 pub fn summary(tags: &Tags, plies: usize) -> GameSummary {

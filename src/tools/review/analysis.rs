@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::game::{Game, Score, Side};
-use crate::records::{Record, pgn};
+use crate::records::{GLYPH_MARKS, Record, pgn};
 use crate::search::{Limits, Line};
 use crate::tools::analyst::Analyst;
 use crate::tools::arena::EngineError;
@@ -64,7 +64,7 @@ impl Grade {
 
     /// `?!`, `?` or `??`.
     pub fn mark(self) -> &'static str {
-        ["?!", "?", "??"][self as usize]
+        GLYPH_MARKS[usize::from(self.glyph())]
     }
 }
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::analysis::Review;
 use super::annotate::score_text;
 use crate::game::{Notation, Outcome, Side};
-use crate::records::{Node, half_moves_before, pgn};
+use crate::records::{GLYPH_MARKS, Node, half_moves_before, pgn};
 use crate::tools::web::{self, BoardShape, Piece, Route};
 use crate::variants::Playable;
 
@@ -106,10 +106,9 @@ fn add_line<'a, G: Playable>(
     mut parent: usize,
     notation: Notation,
 ) -> Option<usize> {
-    const MARKS: [&str; 7] = ["", "!", "?", "!!", "??", "!?", "?!"];
     let (first, mut forks) = (steps.len(), Vec::new());
     for (node, own) in line.iter().zip(first..) {
-        let mark = node.glyphs.iter().find_map(|&glyph| MARKS.get(usize::from(glyph))).unwrap_or(&"");
+        let mark = node.glyphs.iter().find_map(|&glyph| GLYPH_MARKS.get(usize::from(glyph))).unwrap_or(&"");
         steps.push(PageStep {
             pieces: web::pieces(&position.after(node.mv)),
             parent,

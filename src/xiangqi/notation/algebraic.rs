@@ -1,22 +1,8 @@
 //! Algebraic notation, short as in `Che2`, `Cxe6+` and `g5`, or long as in `Ch2-e2`.
 
 use crate::game::Ranks;
+use crate::xiangqi::square::{split_file, split_rank};
 use crate::xiangqi::{Kind, Move, Position, Square};
-
-/// The rank that `text` ends in, and what precedes it.
-fn split_rank(text: &[u8]) -> Option<(&[u8], i32)> {
-    match text {
-        [rest @ .., b'1', b'0'] => Some((rest, 10)),
-        [rest @ .., digit @ b'0'..=b'9'] => Some((rest, i32::from(digit - b'0'))),
-        _ => None,
-    }
-}
-
-fn split_file(text: &[u8]) -> Option<(&[u8], i32)> {
-    let (letter, rest) = text.split_last()?;
-    let file = i32::from(letter.to_ascii_lowercase()) - i32::from(b'a');
-    (0..Square::FILES as i32).contains(&file).then_some((rest, file))
-}
 
 /// A kind of piece, and as much of its square as the text gives.
 #[derive(Clone, Copy)]

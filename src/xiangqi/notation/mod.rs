@@ -6,8 +6,9 @@ mod spelling;
 mod vietnamese;
 
 use self::algebraic::Algebraic;
+pub(crate) use self::spelling::{chinese_kind, resembles_chinese_move};
 use super::{Move, MoveError, Position};
-use crate::game::{Notation, Ranks, narrow, narrowed};
+use crate::game::{Notation, Ranks, narrowed};
 
 /// Why a text in some notation is not a move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,22 +59,12 @@ impl Form {
     }
 }
 
-/// Whether `text` has the form of a move, legal or not.
-pub fn looks_like_move(text: &str) -> bool {
-    Form::of(text).is_some()
-}
-
 /// The move in Chinese notation that `text` starts with. Such moves need no space around them.
 pub(crate) fn leading_chinese_move(text: &str) -> Option<&str> {
     let mut signs = text.char_indices().take(5).skip(2);
     signs.find(|(_, sign)| spelling::is_chinese_direction(*sign))?;
     let (at, last) = signs.next()?;
     Some(&text[..at + last.len_utf8()]).filter(|word| spelling::read(&narrowed(word)).is_some())
-}
-
-/// Whether `word` is near enough to a move in Chinese notation to be a mistyped one.
-pub(crate) fn resembles_chinese_move(word: &str) -> bool {
-    spelling::resembles_chinese(&word.chars().take(6).map(narrow).collect::<Vec<_>>())
 }
 
 impl Position {

@@ -1,13 +1,14 @@
 //! The letters of WXF notation and the characters of Chinese notation.
 
 use super::descriptive::{Description, Direction, Order};
-use crate::game::Side;
+use crate::game::{Side, narrow};
 use crate::xiangqi::{Kind, Piece};
 
 const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
 const WIDE_DIGITS: [char; 9] = ['１', '２', '３', '４', '５', '６', '７', '８', '９'];
 
-fn kind(sign: char) -> Option<Kind> {
+/// The kind that a character stands for, in any script and for either side.
+pub fn chinese_kind(sign: char) -> Option<Kind> {
     Some(match sign {
         '兵' | '卒' => Kind::Soldier,
         '仕' | '士' => Kind::Advisor,
@@ -16,8 +17,12 @@ fn kind(sign: char) -> Option<Kind> {
         '炮' | '砲' | '包' => Kind::Cannon,
         '车' | '車' | '俥' | '伡' => Kind::Chariot,
         '帅' | '帥' | '将' | '將' => Kind::General,
-        letter => return Kind::from_letter(letter),
+        _ => return None,
     })
+}
+
+fn kind(sign: char) -> Option<Kind> {
+    chinese_kind(sign).or_else(|| Kind::from_letter(sign))
 }
 
 fn number(sign: char) -> Option<usize> {
@@ -47,15 +52,15 @@ pub fn is_chinese_direction(sign: char) -> bool {
     !sign.is_ascii() && direction(sign).is_some()
 }
 
-/// Whether `signs` are a move with one character wrong, missing or added.
-pub fn resembles_chinese(signs: &[char]) -> bool {
-    let is_piece = |sign: char| !sign.is_ascii() && kind(sign).is_some();
+/// Whether `word` is a move in Chinese notation with one character wrong, missing or added.
+pub fn resembles_chinese_move(word: &str) -> bool {
+    let is_piece = |sign| chinese_kind(sign).is_some();
     let is_subject = |first, second| match is_piece(first) {
         true => number(second).is_some(),
         false => is_piece(second) && order(first).is_some(),
     };
     let is_action = |way, amount| is_chinese_direction(way) && number(amount).is_some();
-    match *signs {
+    match word.chars().take(6).map(narrow).collect::<Vec<_>>()[..] {
         [a, b, c] => is_subject(a, b) && (is_chinese_direction(c) || number(c).is_some()) || is_action(b, c),
         [a, b, c, d] => {
             is_action(c, d) || is_subject(a, b) && (is_chinese_direction(c) || number(d).is_some())

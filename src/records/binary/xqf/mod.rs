@@ -48,6 +48,7 @@ pub fn has_magic(head: &[u8]) -> bool {
 /// What has been added to each kind of number.
 #[derive(Default)]
 struct Keys {
+    is_scrambled: bool,
     square: u8,
     from: u8,
     to: u8,
@@ -67,6 +68,7 @@ impl Keys {
         let square = derived(header[13], header[13]);
         let from = derived(header[14], square);
         Self {
+            is_scrambled: true,
             square,
             from,
             to: derived(header[15], from),
@@ -80,35 +82,29 @@ fn square(code: u8) -> Option<Square> {
     Square::new(i32::from(code / 10), i32::from(code % 10))
 }
 
-struct Body<'a> {
-    bytes: &'a [u8],
-    keys: &'a Keys,
-    is_plain: bool,
-}
-
 pub fn read(bytes: &[u8], on_illegal_move: OnIllegalMove) -> Result<Record<Position>, Fault> {
     let (header, body) = bytes.split_first_chunk::<HEADER_BYTES>().ok_or(Fault::Truncated)?;
     let keys = Keys::of(header);
     let clear: Vec<_> =
         body.iter().zip(keys.body.iter().cycle()).map(|(byte, key)| byte.wrapping_sub(*key)).collect();
-    let mut body = Body { bytes: &clear, keys: &keys, is_plain: header[2] <= LAST_PLAIN_VERSION };
+    let mut body = &clear[..];
 
     let mut squares = [None; PIECES];
     let rotation = if header[2] >= FIRST_ROTATED_VERSION { usize::from(keys.square) + 1 } else { 0 };
     for (index, code) in header[BOARD_AT..][..PIECES].iter().enumerate() {
         squares[(index + rotation) % PIECES] = square(code.wrapping_sub(keys.square));
     }
-    let mut root = body.step()?;
+    let mut root = step(&mut body, &keys)?;
     // Some programs save a position with the flag that says that moves follow.
-    root.has_next &= !body.bytes.is_empty();
-    let first_move = if root.has_next { Body { ..body }.step()?.mv } else { None };
+    root.has_next &= !body.is_empty();
+    let first_move = if root.has_next { step(&mut &body[..], &keys)?.mv } else { None };
     let side = Side::BOTH[usize::from(header[FIRST_MOVER_AT] == 1)];
     let mut start = setup::position(&squares, first_move, side)?;
     if let plies @ 2.. = u16::from_le_bytes([header[PLIES_AT], header[PLIES_AT + 1]]) {
         let fen = start.fen().replace(" 0 1", &format!(" 0 {}", plies / 2 + 1));
         start = Position::from_fen(&fen).map_err(Fault::in_start)?;
     }
-    let main_line = tree::read(start, &root, on_illegal_move, || body.step())?;
+    let main_line = tree::read(start, &root, on_illegal_move, || step(&mut body, &keys))?;
     Ok(Record { tags: tags(header), start, main_line })
 }
 
@@ -133,24 +129,17 @@ fn decoded(bytes: &[u8]) -> String {
     text.trim_end_matches(char::REPLACEMENT_CHARACTER).to_owned()
 }
 
-impl Body<'_> {
-    fn step(&mut self) -> Result<Step, Fault> {
-        let [from, to, flags, _] = take(&mut self.bytes).ok_or(Fault::Truncated)?;
-        let (next_flag, alternative_flag) = if self.is_plain { (0xf0, 0x0f) } else { (0x80, 0x40) };
-        let mut comment = String::new();
-        if self.is_plain || flags & 0x20 != 0 {
-            let length = take(&mut self.bytes).map(u32::from_le_bytes).ok_or(Fault::Truncated)?;
-            let length = length.wrapping_sub(self.keys.comment_length) as usize;
-            comment = decoded(self.bytes.split_off(..length).ok_or(Fault::Truncated)?);
-        }
-        let from = square(from.wrapping_sub(FROM_OFFSET).wrapping_sub(self.keys.from));
-        let to = square(to.wrapping_sub(TO_OFFSET).wrapping_sub(self.keys.to));
-        let mv = from.zip(to).map(|(from, to)| Move::new(from, to));
-        Ok(Step {
-            mv,
-            comment,
-            has_next: flags & next_flag != 0,
-            has_alternative: flags & alternative_flag != 0,
-        })
+fn step(body: &mut &[u8], keys: &Keys) -> Result<Step, Fault> {
+    let [from, to, flags, _] = take(body).ok_or(Fault::Truncated)?;
+    let (next_flag, alternative_flag) = if keys.is_scrambled { (0x80, 0x40) } else { (0xf0, 0x0f) };
+    let mut comment = String::new();
+    if !keys.is_scrambled || flags & 0x20 != 0 {
+        let length = take(body).map(u32::from_le_bytes).ok_or(Fault::Truncated)?;
+        let length = length.wrapping_sub(keys.comment_length) as usize;
+        comment = decoded(body.split_off(..length).ok_or(Fault::Truncated)?);
     }
+    let from = square(from.wrapping_sub(FROM_OFFSET).wrapping_sub(keys.from));
+    let to = square(to.wrapping_sub(TO_OFFSET).wrapping_sub(keys.to));
+    let mv = from.zip(to).map(|(from, to)| Move::new(from, to));
+    Ok(Step { mv, comment, has_next: flags & next_flag != 0, has_alternative: flags & alternative_flag != 0 })
 }

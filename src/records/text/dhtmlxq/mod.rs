@@ -109,10 +109,7 @@ impl<'a> Tree<'a> {
                 .collect(),
         );
         let result = self.get("result").unwrap_or_default();
-        tags.set(
-            "Result",
-            result::of_field(result, start.side_to_move()).map_err(|_| Fault::unclear_result(result))?,
-        );
+        tags.set("Result", result::of_field(result, start.side_to_move())?);
         let mut main_line = Variation::default();
         main_line.remark(&self.comment(0, 0));
         let line = self.line(start, (0, main_moves), 0, 0)?;
