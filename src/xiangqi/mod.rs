@@ -20,7 +20,7 @@ mod movegen;
 mod moves;
 pub(crate) mod notation;
 pub(crate) mod options;
-mod picture;
+pub(crate) mod picture;
 mod piece;
 mod placement;
 mod playable;

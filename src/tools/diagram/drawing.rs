@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::shape::Shape;
 use crate::game::Notation;
 use crate::playable::{Picture, Point};
+use crate::xiangqi::picture::GLYPHS;
 
 /// The distance between two points.
 const CELL: i32 = 100;
@@ -15,16 +16,8 @@ const MARGIN: i32 = 86;
 const CONNECT_TOP: i32 = 108;
 /// How far the columns' and the rows' labels stand from the outer points.
 const LABEL_GAP: i32 = 67;
-/// Each Xiangqi piece's letter, and its two characters.
-const LETTERS: [(char, [char; 2]); 7] = [
-    ('K', ['帥', '將']),
-    ('A', ['仕', '士']),
-    ('E', ['相', '象']),
-    ('H', ['傌', '馬']),
-    ('R', ['俥', '車']),
-    ('C', ['炮', '砲']),
-    ('P', ['兵', '卒']),
-];
+/// The letter of each kind in [`GLYPHS`].
+const LETTERS: &str = "PAEHCRK";
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -69,7 +62,7 @@ impl Drawing {
         };
         let labels = [Notation::Iccs, Notation::Wxf, Notation::Chinese]
             .map(|notation| [false, true].map(|is_flipped| labels(picture, notation, is_flipped)));
-        let letters = LETTERS.into_iter().flat_map(|(letter, glyphs)| glyphs.map(|glyph| (glyph, letter)));
+        let letters = GLYPHS.into_iter().flat_map(|glyphs| glyphs.into_iter().zip(LETTERS.chars()));
         let glyph = Shape::text("glyph", (0, 0), "");
         Self { view_box, ground, river, labels: labels.into(), piece, glyph, letters: letters.collect() }
     }
