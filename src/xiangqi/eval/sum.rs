@@ -1,6 +1,5 @@
 //! Adds the evaluation's entries up: into a score, or term by term.
 
-use std::fmt;
 use std::sync::{Arc, LazyLock};
 
 use super::{Blend, COEFFICIENT_ONE, EvalTrace, Term, WeightId, Weights, trace};
@@ -74,7 +73,15 @@ impl Hce<Position> for TermEvaluator {
     }
 
     fn explain(&self, position: &Position, _: Ranks) -> Vec<String> {
-        self.0.breakdown(position).to_string().lines().map(String::from).collect()
+        let blend = Blend::of(position);
+        let terms = Sums::<{ TERMS.len() }>::of(position, &self.0, blend);
+        let totals = Side::BOTH.map(|side| terms.iter().map(|term| term[side]).sum());
+        let winnable = blend.winnable.map(|share| 100 * share / Blend::WHOLE);
+        let rows = TERMS.into_iter().zip(terms).chain([("total", totals), ("winnable %", winnable)]);
+        let mut lines = vec![format!("{:<14}{:>7}{:>7}", "term", "Red", "Black")];
+        lines.extend(rows.map(|(name, [red, black])| format!("{name:<14}{red:>7}{black:>7}")));
+        lines.push(format!("phase {} of {}", blend.phase, Blend::WHOLE));
+        lines
     }
 }
 
@@ -87,31 +94,5 @@ impl Weights {
             let lead = sums[mover] - sums[!mover];
             Score::estimate(lead * blend.winnable[if lead > 0 { mover } else { !mover }] / Blend::WHOLE)
         })
-    }
-
-    /// Each term of `position`'s score.
-    pub fn breakdown(&self, position: &Position) -> Breakdown {
-        let blend = Blend::of(position);
-        Breakdown { rows: Sums::of(position, self, blend), blend }
-    }
-}
-
-/// Each term for each side; it prints as a table.
-pub struct Breakdown {
-    rows: [[i32; 2]; TERMS.len()],
-    blend: Blend,
-}
-
-impl fmt::Display for Breakdown {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "{:<14}{:>7}{:>7}", "term", "Red", "Black")?;
-        let totals = Side::BOTH.map(|side| self.rows.iter().map(|row| row[side]).sum());
-        let winnable = self.blend.winnable.map(|share| 100 * share / Blend::WHOLE);
-        for (name, [red, black]) in
-            TERMS.into_iter().zip(self.rows).chain([("total", totals), ("winnable %", winnable)])
-        {
-            writeln!(f, "{name:<14}{red:>7}{black:>7}")?;
-        }
-        write!(f, "phase {} of {}", self.blend.phase, Blend::WHOLE)
     }
 }
