@@ -25,10 +25,10 @@ impl Position {
         [stones[0], stones[1], threats[0], threats[1], prospects[0], prospects[1], playable]
     }
 
-    /// Whether the network is shown the mirror image. The lowest cell that differs from its image, in the most central
-    /// columns that have one, decides. Later moves seldom change that, so the inputs seldom all change at once.
+    /// Whether the network is to be shown the mirror image. The lowest cell that differs from its image, in the most
+    /// central columns that have one, decides. Later moves seldom change that, so the inputs seldom all change at once.
     #[inline(always)]
-    fn is_shown_mirrored(&self) -> bool {
+    pub(super) fn prefers_mirror(&self) -> bool {
         let column = |column: usize| {
             self.stones.map(|stones| (stones >> (column * BOARD.stride())) as i32 & ((1 << BOARD.rows()) - 1))
         };
@@ -39,7 +39,8 @@ impl Position {
             // An empty cell ranks between the two colours, so that filling it changes the order least often.
             ((a & lowest) - (b & lowest)).cmp(&((c & lowest) - (d & lowest)))
         };
-        (0..BOARD.columns() / 2).rev().map(compare).find(|order| order.is_ne()) == Some(Ordering::Less)
+        let mut orders = (0..BOARD.columns() / 2).rev().map(compare);
+        self.geometry() == BOARD && orders.find(|order| order.is_ne()) == Some(Ordering::Less)
     }
 }
 
@@ -50,27 +51,25 @@ impl Features for Position {
     const LOGISTIC_SPAN: f32 = 300.0;
 
     fn inputs(&self, mut offer: impl FnMut(Input)) {
-        let is_mirrored = self.is_shown_mirrored();
         for (plane, cells) in self.planes().into_iter().enumerate() {
             for cell in cells.cells() {
-                offer(input(plane, cell, is_mirrored));
+                offer(input(plane, cell, self.is_shown_mirrored));
             }
         }
     }
 
     #[inline(always)]
     fn needs_refresh(&self, parent: &Self) -> bool {
-        self.is_shown_mirrored() != parent.is_shown_mirrored()
+        self.is_shown_mirrored != parent.is_shown_mirrored
     }
 
     #[inline(always)]
     fn changes(&self, parent: &Self, mut offer: impl FnMut(Change, Input)) {
-        let is_mirrored = self.is_shown_mirrored();
         for (plane, (now, before)) in self.planes().into_iter().zip(parent.planes()).enumerate() {
             for cell in (now ^ before).cells() {
                 offer(
                     if now & cell.bit() != 0 { Change::Added } else { Change::Removed },
-                    input(plane, cell, is_mirrored),
+                    input(plane, cell, self.is_shown_mirrored),
                 );
             }
         }

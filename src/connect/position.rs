@@ -32,6 +32,8 @@ pub struct Position {
     plies: u8,
     /// Whether the last move completed a line.
     pub(super) is_won: bool,
+    /// Whether the network sees the mirror image.
+    pub(super) is_shown_mirrored: bool,
 }
 
 impl Position {
@@ -48,7 +50,7 @@ impl Position {
             .flat_map(|side| stones[side].cells().map(move |cell| stone_key(side, cell)));
         let threats = stones.map(|stones| grid.completions(stones) & !occupied);
         let (playable, mover) = (grid.playable(occupied), occupied.count() % 2);
-        Self {
+        let position = Self {
             grid,
             stones,
             threats,
@@ -58,7 +60,9 @@ impl Position {
             key: Key(keys.fold(Key::mix(u64::MAX - 1).0, |key, stone| key ^ stone)),
             plies: occupied.count() as u8,
             is_won: stones.iter().any(|&stones| grid.has_line(stones)),
-        }
+            is_shown_mirrored: false,
+        };
+        Self { is_shown_mirrored: position.prefers_mirror(), ..position }
     }
 
     /// The board's size.
@@ -121,6 +125,7 @@ impl Position {
         );
         self.key.0 ^= stone_key(mover, cell);
         self.plies += 1;
+        self.is_shown_mirrored = self.prefers_mirror();
     }
 }
 
