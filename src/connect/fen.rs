@@ -51,18 +51,18 @@ impl Position {
         if grid.has_line(stones[position.mover()]) { Err(FenError::AlreadyWon) } else { Ok(position) }
     }
 
-    /// Each row's letters, the lowest row first.
-    pub(super) fn letters(&self, letters: [char; 2]) -> Vec<Vec<Option<char>>> {
+    /// Each row, the lowest first, with its side's sign for each stone.
+    pub(super) fn rows<T: Copy>(&self, signs: [T; 2]) -> Vec<Vec<Option<T>>> {
         let geometry = self.geometry();
-        let letter = |column, row| self.stone_at(geometry.cell(column, row)).map(|side| letters[side]);
+        let sign = |column, row| self.stone_at(geometry.cell(column, row)).map(|side| signs[side]);
         (0..geometry.rows())
-            .map(|row| (0..geometry.columns()).map(|column| letter(column, row)).collect())
+            .map(|row| (0..geometry.columns()).map(|column| sign(column, row)).collect())
             .collect()
     }
 
     pub(super) fn write_fen(&self) -> String {
         let rows: Vec<_> =
-            self.letters(['P', 'p']).into_iter().rev().map(|row| game::fen_rank(row.into_iter())).collect();
+            self.rows(['P', 'p']).into_iter().rev().map(|row| game::fen_rank(row.into_iter())).collect();
         let cells = self.geometry().cell_count();
         let hand = "P".repeat(cells.div_ceil(2) - self.stones[0].count())
             + &"p".repeat(cells / 2 - self.stones[1].count());

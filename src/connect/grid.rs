@@ -140,6 +140,16 @@ impl<B: Bits> Grid<B> {
         cells
     }
 
+    /// Every cell of the lines that lie wholly in `cells`.
+    #[inline(always)]
+    pub fn in_lines(&self, cells: B) -> B {
+        let mut found = B::NONE;
+        for step in self.directions() {
+            found |= self.line_cells(self.line_starts(cells, step), step);
+        }
+        found
+    }
+
     /// Of the `playable` cells, those after which the owner of `stones` and `threats` threatens to win at once.
     #[inline(always)]
     pub fn forcing_moves(&self, playable: B, stones: B, threats: B) -> B {

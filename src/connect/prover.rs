@@ -36,9 +36,7 @@ impl Prover {
     fn drop_mirrored_moves(&mut self, request: &mut Request<Position>) {
         let (position, all) = (request.history.current(), request.moves.clone());
         let board = position.geometry();
-        let mut cells =
-            (0..board.columns()).flat_map(|column| (0..board.rows()).map(move |row| board.cell(column, row)));
-        if cells.all(|cell| position.stone_at(cell) == position.stone_at(mirrored(board, cell))) {
+        if position.stones.iter().all(|&stones| position.grid.mirrored(stones) == stones) {
             let is_second = |&cell: &Cell| {
                 mirrored(board, cell).index() < cell.index() && all.contains(&mirrored(board, cell))
             };

@@ -100,6 +100,6 @@ impl Game for Position {
 
     fn diagram(&self, ranks: Ranks) -> String {
         let columns: Vec<_> = (0..self.geometry().columns()).map(Geometry::column_name).collect();
-        game::diagram(&columns, self.geometry().first_row(ranks), &self.letters(['X', 'O']))
+        game::diagram(&columns, self.geometry().first_row(ranks), &self.rows(['X', 'O']))
     }
 }

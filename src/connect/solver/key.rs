@@ -24,13 +24,7 @@ pub fn key<B: Bits>(node: &Node<B>, grid: &Grid<B>) -> (B, bool) {
 #[inline(always)]
 pub fn key_by_lines<B: Bits>(node: &Node<B>, grid: &Grid<B>) -> (u128, bool) {
     let empty = grid.board & !node.occupied();
-    let in_lines = |stones: B| {
-        let mut cells = B::NONE;
-        for step in grid.directions() {
-            cells |= grid.line_cells(grid.line_starts(stones | empty, step), step);
-        }
-        cells & stones
-    };
+    let in_lines = |stones: B| stones & grid.in_lines(stones | empty);
     let (own, other) = (node.occupied().plus(grid.bottom) | in_lines(node.own), in_lines(node.other));
     let joined = |own: B, other: B| own.into() << 64 | other.into();
     let (key, mirror) = (joined(own, other), joined(grid.mirrored(own), grid.mirrored(other)));
@@ -42,10 +36,7 @@ pub fn key_by_lines<B: Bits>(node: &Node<B>, grid: &Grid<B>) -> (u128, bool) {
 #[inline(always)]
 fn dead_stones<B: Bits>(node: &Node<B>, grid: &Grid<B>) -> B {
     let empty = grid.board & !node.occupied();
-    let mut idle = node.other;
-    for step in grid.directions() {
-        idle &= !grid.line_cells(grid.line_starts(node.other | empty, step), step);
-    }
+    let idle = node.other & !grid.in_lines(node.other | empty);
     let (filled, mut dead) = (node.own | idle, idle);
     for step in grid.directions() {
         dead &=
