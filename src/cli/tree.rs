@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Context, anyhow};
 
 use crate::game::History;
-use crate::tools::tree::{self, Algorithm, GameTree, Iteration, Source, TypedTree, Visit};
+use crate::tools::tree::{self, Algorithm, GameTree, Iteration, Source, TypedTree, Visit, Walk};
 use crate::variants::{Playable, Variant, with_game};
 
 /// More than this is no use to look at.
@@ -58,9 +58,7 @@ enum Format {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     match &arguments.leaves {
-        Some(text) => {
-            draw(&mut text.parse::<TypedTree>().context("--leaves")?, &Vec::new(), u32::MAX, arguments)
-        }
+        Some(text) => draw(text.parse::<TypedTree>().context("--leaves")?, &Vec::new(), u32::MAX, arguments),
         None => with_game!(arguments.game, start => show_game(start, arguments)),
     }
 }
@@ -78,13 +76,13 @@ fn show_game<G: Playable>(start: G, arguments: &Arguments) -> anyhow::Result<()>
     }
     let (root, depth) = (history.current(), arguments.depth.unwrap_or(0));
     if arguments.deepening {
-        let iterations =
-            tree::deepen(&mut GameTree::new(root), root, depth, arguments.algorithm, MAX_COUNTED_NODES);
+        let walk = Walk::new(GameTree::new(root), arguments.algorithm, MAX_COUNTED_NODES);
+        let iterations = tree::deepen(walk, root, depth);
         return Ok(show_iterations(
             &iterations.map_err(|_| too_large(MAX_COUNTED_NODES, "count", arguments))?,
         )?);
     } else if !arguments.stats {
-        return draw(&mut GameTree::new(root), root, depth, arguments);
+        return draw(GameTree::new(root), root, depth, arguments);
     }
     let print = |cells: [String; 7]| {
         let padded =
@@ -115,8 +113,8 @@ fn show_game<G: Playable>(start: G, arguments: &Arguments) -> anyhow::Result<()>
     )?)
 }
 
-fn draw<S: Source>(source: &mut S, root: &S::Node, depth: u32, arguments: &Arguments) -> anyhow::Result<()> {
-    let visit = tree::explore(source, root, depth, arguments.algorithm, MAX_DRAWN_NODES);
+fn draw<S: Source>(source: S, root: &S::Node, depth: u32, arguments: &Arguments) -> anyhow::Result<()> {
+    let visit = Walk::new(source, arguments.algorithm, MAX_DRAWN_NODES).explore(root, depth);
     let visit = visit.map_err(|_| too_large(MAX_DRAWN_NODES, "draw", arguments))?;
     Ok(writeln!(
         io::stdout(),

@@ -9,4 +9,4 @@ mod walk;
 pub use deepening::{Iteration, deepen};
 pub use sources::{GameTree, TypedTree};
 pub use stats::stats;
-pub use walk::{Algorithm, Source, Visit, explore};
+pub use walk::{Algorithm, Source, Visit, Walk};

@@ -65,32 +65,24 @@ fn all_leaves<G: Game>(position: &G, depth: u32) -> u64 {
 /// The figures for each depth from 1 up, computed as they are asked for.
 pub fn stats<G: Playable>(history: &History<G>) -> Result<impl Iterator<Item = DepthStats>, OutOfMemory> {
     let (root, mut searcher) = (history.current(), Searcher::new(Engine::DEFAULT_HASH)?);
-    let first = DepthStats { depth: 0, minimax: Some(1), alphabeta: Some(0), engine: 0, shallower: 0 };
-    let deeper = move |last: &DepthStats| {
+    let mut walk = Walk::new(GameTree::new(root), Algorithm::Alphabeta, MAX_ALPHABETA_NODES);
+    walk.keeps_record = false;
+    let mut last = DepthStats { depth: 0, minimax: Some(1), alphabeta: Some(0), engine: 0, shallower: 0 };
+    Ok(std::iter::repeat_with(move || {
         let depth = last.depth + 1;
         let is_countable = |&leaves: &u64| {
             (leaves as f64).powf(f64::from(depth) / f64::from(last.depth.max(1))) <= MAX_MINIMAX_LEAVES
         };
-        let source = &mut GameTree::new(root);
-        let mut walk = Walk {
-            source,
-            algorithm: Algorithm::Alphabeta,
-            nodes_left: MAX_ALPHABETA_NODES,
-            keeps_record: false,
-        };
         let mut counting = Counting(root.evaluator(&EvalConfig::default()), Arc::default());
         searcher.clear();
         searcher.run(&Request::new(history, Limits::depth(depth)), &mut counting);
-        DepthStats {
+        last = DepthStats {
             depth,
             minimax: last.minimax.filter(is_countable).map(|_| all_leaves(root, depth)),
-            alphabeta: last.alphabeta.and_then(|_| walk.start(root, depth).ok()).map(|visit| visit.leaves),
+            alphabeta: last.alphabeta.and_then(|_| walk.explore(root, depth).ok()).map(|visit| visit.leaves),
             engine: counting.1.load(Relaxed),
             shallower: last.shallower + last.alphabeta.unwrap_or(0),
-        }
-    };
-    Ok(std::iter::repeat(()).scan((first, deeper), |(last, deeper), ()| {
-        *last = deeper(last);
-        Some(*last)
+        };
+        last
     }))
 }

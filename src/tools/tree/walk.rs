@@ -51,27 +51,27 @@ pub struct Visit {
     pub leaves: u64,
 }
 
-pub(super) struct Walk<'a, S> {
-    pub source: &'a mut S,
-    pub algorithm: Algorithm,
-    pub nodes_left: u64,
-    /// Whether to keep the visits below the root, or only count them.
-    pub keeps_record: bool,
-}
-
-/// Searches `depth` plies below `root`, unless that takes more than `max_nodes`.
-pub fn explore<S: Source>(
-    source: &mut S,
-    root: &S::Node,
-    depth: u32,
+/// Searches one tree, as often as is wanted.
+pub struct Walk<S> {
+    source: S,
     algorithm: Algorithm,
+    /// The most nodes of one search, and those of the current one.
     max_nodes: u64,
-) -> Result<Visit, TooLarge> {
-    Walk { source, algorithm, nodes_left: max_nodes, keeps_record: true }.start(root, depth)
+    nodes: u64,
+    /// Whether to keep the visits below the root, or only count them.
+    pub(super) keeps_record: bool,
+    /// The label of the move that the next search tries first.
+    pub(super) first: Option<String>,
 }
 
-impl<S: Source> Walk<'_, S> {
-    pub fn start(&mut self, root: &S::Node, depth: u32) -> Result<Visit, TooLarge> {
+impl<S: Source> Walk<S> {
+    pub fn new(source: S, algorithm: Algorithm, max_nodes: u64) -> Self {
+        Self { source, algorithm, max_nodes, nodes: 0, keeps_record: true, first: None }
+    }
+
+    /// Searches `depth` plies below `root`, unless that takes too many nodes.
+    pub fn explore(&mut self, root: &S::Node, depth: u32) -> Result<Visit, TooLarge> {
+        self.nodes = 0;
         Ok(Visit {
             label: "root".to_owned(),
             ..self.visit(root, depth, true, [f64::NEG_INFINITY, f64::INFINITY])?
@@ -85,7 +85,10 @@ impl<S: Source> Walk<'_, S> {
         is_maximising: bool,
         window: [f64; 2],
     ) -> Result<Visit, TooLarge> {
-        self.nodes_left = self.nodes_left.checked_sub(1).ok_or(TooLarge)?;
+        self.nodes += 1;
+        if self.nodes > self.max_nodes {
+            return Err(TooLarge);
+        }
         let [mut alpha, mut beta] = window;
         let mut visit = Visit {
             label: String::new(),
@@ -97,9 +100,12 @@ impl<S: Source> Walk<'_, S> {
             cut: Vec::new(),
             leaves: 0,
         };
-        let edges = if depth == 0 { Vec::new() } else { self.source.edges(node) };
+        let mut edges = if depth == 0 { Vec::new() } else { self.source.edges(node) };
         if edges.is_empty() {
             return Ok(Visit { value: self.source.value(node), leaves: 1, ..visit });
+        }
+        if let Some(first) = self.first.take() {
+            edges.sort_by_key(|&edge| self.source.label(node, edge) != first);
         }
         for (index, &edge) in edges.iter().enumerate() {
             if self.algorithm == Algorithm::Alphabeta && alpha >= beta {
