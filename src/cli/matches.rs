@@ -1,6 +1,5 @@
 //! `wuxiang match`.
 
-use std::any::Any;
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -14,9 +13,10 @@ use super::progress::Progress;
 use crate::game::{History, Outcome};
 use crate::platform::{Lock, Output};
 use crate::tools::arena::statistics::Sprt;
-use crate::tools::arena::{Event, Finished, Journal, Level, Log, Openings, Run, Standings};
+use crate::tools::arena::{
+    Event, Finished, Journal, Level, Log, Openings, Run, Standings, with_repetition_rule,
+};
 use crate::variants::{Playable, with_game};
-use crate::xiangqi;
 
 /// Play a match or a tournament between UCI and UCCI engines
 #[derive(clap::Args)]
@@ -29,9 +29,9 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let flags = Flags::parse(&arguments.words)?;
-    ensure!(flags.engines.len() >= 2, "give two or more engines, each as -engine cmd=PATH");
-    ensure!(flags.sprt.is_none() || flags.engines.len() == 2, "-sprt compares exactly two engines");
-    with_game!(flags.game_settings.variant, start => play(start, flags))
+    ensure!(flags.event.engines.len() >= 2, "give two or more engines, each as -engine cmd=PATH");
+    ensure!(flags.sprt.is_none() || flags.event.engines.len() == 2, "-sprt compares exactly two engines");
+    with_game!(flags.event.game.variant, start => play(start, flags))
 }
 
 fn openings<G: Playable>(start: G, flags: &Flags) -> anyhow::Result<Openings<G>> {
@@ -51,36 +51,19 @@ fn openings<G: Playable>(start: G, flags: &Flags) -> anyhow::Result<Openings<G>>
 }
 
 /// The event that `flags` describe.
-pub fn event<G: Playable>(mut start: G, flags: &Flags) -> anyhow::Result<Event<G>> {
-    // A position carries its rule on repetition, and hands it on to every opening.
-    if let Some(start) = (&mut start as &mut dyn Any).downcast_mut::<xiangqi::Position>() {
-        *start = start.with_repetition_rule(flags.game_settings.repetition.unwrap_or_default());
-    }
-    let &Flags { game_settings, schedule, adjudication, concurrency, pause, style, .. } = flags;
-    let (tags, engines, openings) = (flags.tags.clone(), flags.engines.clone(), openings(start, flags)?);
-    let log = Log::default();
-    Ok(Event {
-        tags,
-        game_settings,
-        engines,
-        schedule,
-        openings,
-        adjudication,
-        concurrency,
-        pause,
-        style,
-        log,
-    })
+pub fn event<G: Playable>(start: G, flags: &Flags) -> anyhow::Result<Event<G>> {
+    let start = with_repetition_rule(start, flags.event.game.repetition.unwrap_or_default());
+    Ok(Event { settings: flags.event.clone(), openings: openings(start, flags)?, log: Log::default() })
 }
 
 /// Checks the engines and the files, then opens the files and the run. Returns the warnings that it has so far.
 fn prepare<G: Playable>(event: &mut Event<G>, flags: &Flags) -> anyhow::Result<(Journal, Run, Vec<String>)> {
-    let commands = flags.engines.iter().map(|spec| Path::new(&spec.command));
+    let commands = flags.event.engines.iter().map(|spec| Path::new(&spec.command));
     let mut taken: Vec<_> = commands.chain(flags.book.as_ref().map(|book| &*book.file)).collect();
     let (output, place) = (Output::new(&flags.pgn.path, &taken)?, flags.pgn.path.display());
     taken.push(&flags.pgn.path);
     let extras = flags.epd.iter().chain(flags.log.as_ref().map(|(file, _)| file)).map(|file| &*file.path);
-    for path in extras.chain(flags.engines.iter().filter_map(|spec| spec.stderr.as_deref())) {
+    for path in extras.chain(flags.event.engines.iter().filter_map(|spec| spec.stderr.as_deref())) {
         Output::new(path, &taken)?;
     }
     let greetings = event.check_engines()?;
@@ -123,7 +106,7 @@ fn play<G: Playable>(start: G, flags: Flags) -> anyhow::Result<()> {
     let planned = event.book_warning(if sprt.is_some() { 0 } else { u64::MAX });
     warnings.iter().chain(&planned).for_each(|warning| warn(&event.log, warning));
 
-    let mut standings = Standings::new(event.engines.iter().map(|spec| spec.name.clone()).collect());
+    let mut standings = Standings::new(flags.event.engines.iter().map(|spec| spec.name.clone()).collect());
     run.finished.iter().for_each(|game| standings.add(game));
     let is_decided =
         |standings: &Standings| sprt.is_some_and(|test| test.decision(&standings.pairs()).is_some());

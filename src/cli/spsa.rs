@@ -58,17 +58,19 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         bail!("{flag} is a flag of match that spsa has no use for");
     }
     let (flags, rate) = (Flags::parse(&arguments.words)?, arguments.rate);
-    ensure!(flags.engines.len() == 1, "give one engine, as -engine cmd=PATH");
+    ensure!(flags.event.engines.len() == 1, "give one engine, as -engine cmd=PATH");
     ensure!(rate > 0.0 && rate <= 1.0, "--rate {rate} is not above 0 and at most 1");
-    with_game!(flags.game_settings.variant, start => tune(&matches::event(start, &flags)?, arguments))
+    with_game!(flags.event.game.variant, start => tune(&matches::event(start, &flags)?, arguments))
 }
 
 fn tune<G: Playable>(event: &Event<G>, Arguments { rate, file, .. }: &Arguments) -> anyhow::Result<()> {
     let read = || anyhow::Ok(encoding_rs::UTF_8.decode(&fs::read(file)?).0.parse::<Tuning>()?);
-    let (mut tuning, engine) = (read().with_context(|| file.display().to_string())?, &event.engines[0]);
-    let unlisted = event.unlisted_options(&tuning.engines(engine, 0)[0])?.unwrap_or_default();
+    let (mut tuning, engine) =
+        (read().with_context(|| file.display().to_string())?, &event.settings.engines[0]);
+    let unlisted =
+        event.greet(&tuning.engines(engine, 0)[0])?.map(|client| client.unlisted).unwrap_or_default();
     ensure!(unlisted.is_empty(), "{} has no option {}", engine.name, unlisted.join(", "));
-    if let Some(ranges) = event.option_ranges(engine)? {
+    if let Some(ranges) = event.greet(engine)?.map(|client| client.ranges) {
         tuning.check(&ranges).with_context(|| file.display().to_string())?;
     }
 
@@ -79,7 +81,7 @@ fn tune<G: Playable>(event: &Event<G>, Arguments { rate, file, .. }: &Arguments)
     let earlier = resume(&mut log, &header).with_context(|| path.display().to_string())?;
     earlier.iter().for_each(|&(pair, lead)| tuning.learn(pair, lead, *rate));
     let played: HashSet<_> = earlier.iter().map(|&(pair, _)| pair).collect();
-    let wanted = (0..event.schedule.rounds).filter(|pair| !played.contains(pair));
+    let wanted = (0..event.settings.schedule.rounds).filter(|pair| !played.contains(pair));
 
     let (progress, state) =
         (Progress::new(wanted.clone().count() as u64, "pairs"), Mutex::new((tuning, log)));
@@ -98,7 +100,7 @@ fn tune<G: Playable>(event: &Event<G>, Arguments { rate, file, .. }: &Arguments)
         progress.advance(1, String::new);
         Ok(())
     };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(event.concurrency).build()?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(event.settings.concurrency).build()?;
     pool.install(|| wanted.par_bridge().try_for_each(play))?;
     drop(progress);
     Ok(write!(io::stdout(), "{}", lock().0)?)

@@ -10,6 +10,7 @@ use crate::tools::arena::{FIGURES, Filter, Level, PgnStyle};
 
 pub const USUAL_PGN: &str = "match.pgn";
 
+#[derive(Default)]
 pub struct OutputFile {
     pub path: PathBuf,
     pub appends: bool,

@@ -13,7 +13,7 @@ use anyhow::{Context, bail, ensure};
 use super::flag_values::Values;
 use crate::records::Tags;
 use crate::tools::arena::statistics::Sprt;
-use crate::tools::arena::{Adjudication, EngineSpec, Filter, Format, GameSettings, PgnStyle, Schedule};
+use crate::tools::arena::{EventSettings, Filter, Format};
 use crate::variants::Variant;
 use crate::xiangqi::RepetitionRule;
 
@@ -31,20 +31,14 @@ pub struct BookFlags {
     pub start: usize,
 }
 
+#[derive(Default)]
 pub struct Flags {
-    pub tags: Tags,
-    pub game_settings: GameSettings,
-    pub engines: Vec<EngineSpec>,
-    pub schedule: Schedule,
-    pub concurrency: usize,
+    pub event: EventSettings,
     pub book: Option<BookFlags>,
     pub is_from_start: bool,
     pub seed: u64,
-    pub adjudication: Adjudication,
     pub sprt: Option<Sprt>,
-    pub pause: Duration,
     pub pgn: OutputFile,
-    pub style: PgnStyle,
     pub epd: Option<OutputFile>,
     pub log: Option<(OutputFile, Filter)>,
     pub debugs: bool,
@@ -68,54 +62,37 @@ impl Flags {
         let all = |name: &'static str| {
             groups.iter().filter(move |group| group.0.trim_start_matches('-') == name).map(|group| group.1)
         };
-        let mut flags = Self {
+        let shared: Vec<_> = all("each").flat_map(|values| values.0).collect();
+        let mut event = EventSettings {
             tags: Tags(vec![("Event".to_owned(), "wuxiang match".to_owned())]),
-            game_settings: GameSettings::default(),
-            engines: engines::read(
-                all("engine"),
-                &all("each").flat_map(|values| values.0).collect::<Vec<_>>(),
-            )?,
-            // A sequential test plays until it is decided.
-            schedule: Schedule {
-                rounds: if all("sprt").count() > 0 { 100_000 } else { 2 },
-                ..Schedule::ONE_PAIR
-            },
+            engines: engines::read(all("engine"), &shared)?,
             concurrency: 1,
-            book: None,
-            is_from_start: false,
-            seed: 0,
-            adjudication: Adjudication::default(),
-            sprt: None,
-            pause: Duration::ZERO,
-            pgn: OutputFile { path: files::USUAL_PGN.into(), appends: true },
-            style: PgnStyle::default(),
-            epd: None,
-            log: None,
-            debugs: false,
-            standings_intervals: Vec::new(),
-            score_interval: Some(1),
-            resumes: false,
-            warnings: Vec::new(),
+            ..EventSettings::default()
         };
+        // A sequential test plays until it is decided.
+        event.schedule.rounds = if all("sprt").count() > 0 { 100_000 } else { 2 };
+        let pgn = OutputFile { path: files::USUAL_PGN.into(), appends: true };
+        let mut flags = Self { event, pgn, score_interval: Some(1), ..Self::default() };
         for &(flag, values) in &groups {
             ensure!(is_flag(flag), "expected a flag, found {flag:?}");
             flags.apply(flag.trim_start_matches('-'), values).with_context(|| flag.to_owned())?;
         }
+        let event = &mut flags.event;
         if let (Format::Gauntlet { seeds }, Some(values)) =
-            (&mut flags.schedule.format, all("seeds").next_back())
+            (&mut event.schedule.format, all("seeds").next_back())
         {
-            *seeds = values.count(flags.engines.len() as u64).context("-seeds")? as usize;
+            *seeds = values.count(event.engines.len() as u64).context("-seeds")? as usize;
         }
         ensure!(
-            flags.schedule.rounds * flags.schedule.games <= MAX_GAMES,
+            event.schedule.rounds * event.schedule.games <= MAX_GAMES,
             "two engines can play at most {MAX_GAMES} games"
         );
-        if let Some(rule) = flags.game_settings.repetition {
-            ensure!(flags.game_settings.variant == Variant::Xiangqi, "-repetitionrule is for Xiangqi only");
-            flags.tags.set(RepetitionRule::TAG, rule);
+        if let Some(rule) = event.game.repetition {
+            ensure!(event.game.variant == Variant::Xiangqi, "-repetitionrule is for Xiangqi only");
+            event.tags.set(RepetitionRule::TAG, rule);
         }
         ensure!(!flags.is_from_start || flags.book.is_none(), "give -startpos or -openings, not both");
-        if !flags.schedule.swaps {
+        if !event.schedule.swaps {
             ensure!(flags.sprt.is_none(), "-sprt needs each opening with both colours: leave out -noswap");
             flags.warnings.push("with -noswap the result includes the advantage of moving first".into());
         }
@@ -123,27 +100,28 @@ impl Flags {
     }
 
     fn apply(&mut self, flag: &str, values: Values) -> anyhow::Result<()> {
+        let event = &mut self.event;
         match flag {
             "engine" | "each" | "seeds" => {}
-            "variant" => self.game_settings.variant = values.only()?,
-            "event" => self.tags.set("Event", values.0.join(" ")),
-            "site" => self.tags.set("Site", values.0.join(" ")),
-            "rounds" => self.schedule.rounds = values.count(MAX_GAMES)?,
-            "games" => self.schedule.games = values.count(MAX_GAMES)?,
-            "concurrency" => self.concurrency = values.count(1024)? as usize,
+            "variant" => event.game.variant = values.only()?,
+            "event" => event.tags.set("Event", values.0.join(" ")),
+            "site" => event.tags.set("Site", values.0.join(" ")),
+            "rounds" => event.schedule.rounds = values.count(MAX_GAMES)?,
+            "games" => event.schedule.games = values.count(MAX_GAMES)?,
+            "concurrency" => event.concurrency = values.count(1024)? as usize,
             "srand" => self.seed = values.only()?,
             "maxmoves" => {
-                self.adjudication.max_moves = values.count_or_off(100_000)?.map(|moves| moves as usize)
+                event.adjudication.max_moves = values.count_or_off(100_000)?.map(|moves| moves as usize)
             }
-            "movelimit" => self.game_settings.rules.move_limit = values.count(10_000)? as u16,
-            "noswap" => self.schedule.swaps = !values.switch()?,
-            "reverse" => self.schedule.is_reversed = values.switch()?,
-            "wait" => self.pause = Duration::from_millis(values.only::<u32>()?.into()),
-            "repetitionrule" => self.game_settings.repetition = Some(values.only()?),
+            "movelimit" => event.game.rules.move_limit = values.count(10_000)? as u16,
+            "noswap" => event.schedule.swaps = !values.switch()?,
+            "reverse" => event.schedule.is_reversed = values.switch()?,
+            "wait" => event.pause = Duration::from_millis(values.only::<u32>()?.into()),
+            "repetitionrule" => event.game.repetition = Some(values.only()?),
             "startpos" => self.is_from_start = values.switch()?,
             "resume" => self.resumes = true,
             "tournament" => {
-                self.schedule.format = match values.only::<String>()?.as_str() {
+                event.schedule.format = match values.only::<String>()?.as_str() {
                     "round-robin" | "roundrobin" => Format::RoundRobin,
                     "gauntlet" => Format::Gauntlet { seeds: 1 },
                     other => bail!("{other:?} is not round-robin or gauntlet"),
@@ -157,7 +135,7 @@ impl Flags {
                 let (index, count) = shard
                     .filter(|&(index, count)| (1..=count).contains(&index))
                     .context("expected I/N with I from 1 to N")?;
-                self.schedule.shard = (index - 1, count);
+                event.schedule.shard = (index - 1, count);
             }
             "openings" => {
                 let values = values.allow(&["file", "format", "order", "plies", "start", "policy"])?;
@@ -171,10 +149,10 @@ impl Flags {
                 }
                 self.book = Some(BookFlags { file: values.need("file")?, is_shuffled, plies, start });
             }
-            "draw" => self.adjudication.draw = endings::draw(values)?,
-            "resign" => self.adjudication.resign = endings::resign(values)?,
+            "draw" => event.adjudication.draw = endings::draw(values)?,
+            "resign" => event.adjudication.resign = endings::resign(values)?,
             "sprt" => self.sprt = Some(endings::sprt(values)?),
-            "pgnout" => (self.pgn, self.style) = files::pgn(values)?,
+            "pgnout" => (self.pgn, event.style) = files::pgn(values)?,
             "epdout" => self.epd = Some(files::epd(values)?),
             "log" => self.log = Some(files::log(values)?),
             "debug" if values.0 == ["all"] => bail!("all is not supported: add -each initstr=\"debug on\""),

@@ -82,7 +82,7 @@ impl<'a> Client<'a> {
         let greeting = client.pick("uci", "ucci");
         client.process.send(greeting);
         let (mut listed, mut id_name) = (String::new(), None);
-        client.read_until(spec.patience, None, |line| {
+        client.read_until(spec.patience(), None, |line| {
             if line.starts_with("option ") && listed.len() < 1 << 20 {
                 listed += &format!("{} ", line.to_ascii_lowercase().replace("option name ", "option "));
             }
@@ -201,7 +201,7 @@ impl<'a> Client<'a> {
 
     fn wait_until_ready(&self) -> Result<(), ClientError> {
         self.process.send("isready");
-        self.read_until(self.spec.patience, None, |line| line == "readyok")
+        self.read_until(self.spec.patience(), None, |line| line == "readyok")
     }
 
     pub fn new_game(&self) -> Result<(), ClientError> {
@@ -235,7 +235,7 @@ impl<'a> Client<'a> {
     ) -> Result<Answer, ClientError> {
         self.process.send(command);
         let (started, mut answer, mut is_stopped) = (Instant::now(), Answer::default(), false);
-        let mut left = time + self.spec.patience;
+        let mut left = time + self.spec.patience();
         loop {
             let looked = Instant::now();
             let read = self.read_until(POLL, None, |line| {
@@ -254,7 +254,7 @@ impl<'a> Client<'a> {
             }
             if control.is_stopped() && !std::mem::replace(&mut is_stopped, true) {
                 self.process.send("stop");
-                left = left.min(self.spec.patience);
+                left = left.min(self.spec.patience());
             }
         }
         answer.time = started.elapsed();
@@ -273,7 +273,7 @@ impl<'a> Client<'a> {
     pub fn stop_pondering(&mut self) -> Result<(), ClientError> {
         let Some(mut answer) = self.pondering.take() else { return Ok(()) };
         self.process.send("stop");
-        self.read_until(self.spec.patience, None, |line| answer.read_line(line))?;
+        self.read_until(self.spec.patience(), None, |line| answer.read_line(line))?;
         // A UCCI engine that had answered already answers `stop` as well.
         self.wait_until_ready()
     }

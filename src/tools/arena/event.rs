@@ -30,18 +30,17 @@ pub enum EventError {
     OtherEvent,
 }
 
-/// A match or a tournament.
-pub struct Event<G: Playable> {
+/// How an event is played and written, apart from its openings.
+#[derive(Clone, Default)]
+pub struct EventSettings {
     /// Tags that every game gets; `Event` comes first.
     pub tags: Tags,
-    /// The game, of which `G` is the type, and its rules.
-    pub game_settings: GameSettings,
+    /// The game and its rules.
+    pub game: GameSettings,
     /// The engines, each with a name of its own.
     pub engines: Vec<EngineSpec>,
     /// Who plays whom.
     pub schedule: Schedule,
-    /// Where games start.
-    pub openings: Openings<G>,
     /// When the arbiter ends games early.
     pub adjudication: Adjudication,
     /// Games at a time.
@@ -50,6 +49,13 @@ pub struct Event<G: Playable> {
     pub pause: Duration,
     /// How games are written.
     pub style: PgnStyle,
+}
+
+/// A match or a tournament of the game `G`.
+pub struct Event<G: Playable> {
+    pub settings: EventSettings,
+    /// Where games start.
+    pub openings: Openings<G>,
     /// Where the engines' lines go.
     pub log: Log,
 }
@@ -87,27 +93,25 @@ impl<G: Playable> Event<G> {
 
     /// A hash of all that decides the games. The number of rounds does not, so an event can be extended.
     pub fn signature(&self) -> String {
-        let Schedule { format, games, swaps, is_reversed, shard, .. } = self.schedule;
-        let engines: Vec<_> =
-            self.engines.iter().map(|spec| (&spec.name, &spec.options, spec.limits())).collect();
-        let mut text = format!(
-            "{} {engines:?} {format:?} {games} {shard:?} {:?} {:?}",
-            self.game_settings.variant, self.game_settings.rules, self.adjudication
-        );
+        let EventSettings { game, engines, schedule, adjudication, .. } = &self.settings;
+        let Schedule { format, games, swaps, is_reversed, shard, .. } = *schedule;
+        let GameSettings { variant, rules, repetition } = *game;
+        let engines: Vec<_> = engines.iter().map(|spec| (&spec.name, &spec.options, spec.limits())).collect();
+        let mut text =
+            format!("{variant} {engines:?} {format:?} {games} {shard:?} {rules:?} {adjudication:?}");
         // These show only when they are set, so that an event begun before they existed can be resumed.
         text.extend([(!swaps).then_some(" noswap"), is_reversed.then_some(" reverse")].into_iter().flatten());
-        text.extend(
-            self.game_settings
-                .repetition
-                .filter(|&rule| rule != RepetitionRule::default())
-                .map(|rule| rule.name()),
-        );
+        text.extend(repetition.filter(|&rule| rule != RepetitionRule::default()).map(|rule| rule.name()));
         format!("{:08x}-", crc32fast::hash((text + &self.openings.signature()).as_bytes()))
+    }
+
+    pub(super) fn pairings(&self) -> impl Iterator<Item = Pairing> + Send + use<G> {
+        self.settings.schedule.pairings(self.settings.engines.len())
     }
 
     fn unplayed(&self, finished: &[Finished]) -> impl Iterator<Item = Pairing> + Send + use<G> {
         let played: HashSet<_> = finished.iter().filter_map(|game| game.number).collect();
-        self.schedule.pairings(self.engines.len()).filter(move |pairing| !played.contains(&pairing.number))
+        self.pairings().filter(move |pairing| !played.contains(&pairing.number))
     }
 
     /// Plays what is left of `run`, until `on_game` breaks or `interrupted` is set. Games under way are then
@@ -124,7 +128,7 @@ impl<G: Playable> Event<G> {
         thread::scope(|scope| {
             let (sender, records) = crossbeam_channel::bounded(0);
             let work = |sender: Sender<_>| {
-                let mut clients: Vec<_> = self.engines.iter().map(|_| None).collect();
+                let mut clients: Vec<_> = self.settings.engines.iter().map(|_| None).collect();
                 let mut rested = Instant::now();
                 std::iter::from_fn(next).try_for_each(|pairing| {
                     while Instant::now() < rested && !interrupted.load(Relaxed) {
@@ -135,22 +139,17 @@ impl<G: Playable> Event<G> {
                         std::iter::repeat_with(|| self.game(pairing, run, &mut clients, interrupted));
                     let mut attempts = attempts.take_while(|_| !interrupted.load(Relaxed));
                     let record = attempts.find_map(Result::transpose)?;
-                    rested = Instant::now() + self.pause;
+                    rested = Instant::now() + self.settings.pause;
                     sender.send(record).ok()
                 })
             };
             let record_games = move || {
-                for sender in std::iter::repeat_n(sender, self.concurrency.min(run.remaining)) {
+                for sender in std::iter::repeat_n(sender, self.settings.concurrency.min(run.remaining)) {
                     thread::Builder::new().spawn_scoped(scope, move || work(sender))?;
                 }
                 for record in records {
                     let record: Record<G> = record?;
-                    let last = record
-                        .main_line
-                        .nodes
-                        .iter()
-                        .fold(record.start, |position, node| position.after(node.mv));
-                    journal.append(&self.style.write(&record), &last.fen())?;
+                    journal.append(&self.settings.style.write(&record), &record.history().current().fen())?;
                     if Finished::of(&record).is_some_and(|game| on_game(game).is_break()) {
                         break;
                     }

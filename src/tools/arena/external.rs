@@ -63,12 +63,15 @@ impl ExternalEngine {
         if !is_named {
             spec.name = Path::new(&spec.command).file_name().unwrap_or_default().display().to_string();
         }
-        let brief = spec.patience.min(GREETING_TIME);
+        let brief = spec.patience().min(GREETING_TIME);
         let guesses = [(Dialect::Uci, brief), (Dialect::Ucci, brief)].into_iter().filter(|_| !knows_protocol);
         // An engine that is slow to start gets all of its time in the end.
         let last = [spec.dialect].into_iter().chain((!knows_protocol).then_some(Dialect::Ucci));
-        for (dialect, patience) in guesses.chain(last.map(|dialect| (dialect, spec.patience))) {
-            match start(&EngineSpec { dialect, patience, ..spec.clone() }, GameSettings::default()) {
+        for (dialect, patience) in guesses.chain(last.map(|dialect| (dialect, spec.patience()))) {
+            match start(
+                &EngineSpec { dialect, patience: Some(patience), ..spec.clone() },
+                GameSettings::default(),
+            ) {
                 Ok(client) => {
                     let name = client.id_name.filter(|_| !is_named).unwrap_or(spec.name);
                     return Ok((Self::new(EngineSpec { dialect, name, ..spec }), client.unlisted));

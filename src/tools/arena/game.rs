@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::client::Client;
+use super::client::{Client, ClientError};
 use super::event::EventError;
 use super::process::Process;
 use super::referee::{GameResult, Referee};
@@ -14,9 +14,14 @@ use crate::variants::Playable;
 
 impl<G: Playable> Event<G> {
     /// A process that cannot be started has not crashed: the arbiter may be out of descriptors or memory.
-    pub(super) fn launch(&self, spec: &EngineSpec) -> Result<Process, EventError> {
-        Process::start(spec, &self.log)
-            .map_err(|cause| EventError::Start { command: spec.command.clone(), cause })
+    pub(super) fn start_client<'a>(
+        &self,
+        spec: &EngineSpec,
+        interrupted: &'a AtomicBool,
+    ) -> Result<Result<Client<'a>, ClientError>, EventError> {
+        let process = Process::start(spec, &self.log)
+            .map_err(|cause| EventError::Start { command: spec.command.clone(), cause })?;
+        Ok(Client::start(process, spec, self.settings.game, Some(interrupted)))
     }
 
     /// Plays one game with this thread's `clients`, which are started as they are needed. `None` if it was
@@ -29,21 +34,17 @@ impl<G: Playable> Event<G> {
         interrupted: &'a AtomicBool,
     ) -> Result<Option<Record<G>>, EventError> {
         let (specs, opening) =
-            (pairing.engines.map(|index| &self.engines[index]), self.openings.get(pairing.opening));
+            (pairing.engines.map(|index| &self.settings.engines[index]), self.openings.get(pairing.opening));
         let start = *opening.start();
-        let mut referee = Referee::new(specs, opening, self.game_settings, self.adjudication, self.style);
+        let mut referee = Referee::new(specs, opening, &self.settings);
         let mut ready = |side: Side| {
-            let client =
-                match clients[pairing.engines[side]].take().filter(|client| client.new_game().is_ok()) {
-                    Some(kept) => Ok(kept),
-                    None => Client::start(
-                        self.launch(specs[side])?,
-                        specs[side],
-                        self.game_settings,
-                        Some(interrupted),
-                    )
+            let kept = clients[pairing.engines[side]].take().filter(|client| client.new_game().is_ok());
+            let client = match kept {
+                Some(kept) => Ok(kept),
+                None => self
+                    .start_client(specs[side], interrupted)?
                     .and_then(|client| client.new_game().map(|()| client)),
-                };
+            };
             Ok::<_, EventError>(client.map_err(|error| GameResult::by_client_error::<G>(side, error)))
         };
         let players = match ready(Side::First)? {
@@ -69,7 +70,7 @@ impl<G: Playable> Event<G> {
             Err(Some(result)) => result,
             Err(None) => return Ok(None),
         };
-        if !self.style.is_minimal {
+        if !self.settings.style.is_minimal {
             referee.line.remark(&result.reason);
         }
         Ok(Some(Record { tags: self.game_tags(pairing, run, &result), start, main_line: referee.line }))
@@ -77,7 +78,7 @@ impl<G: Playable> Event<G> {
 
     fn game_tags(&self, pairing: Pairing, run: &Run, result: &GameResult) -> Tags {
         let (mut tags, [first, second]) =
-            (self.tags.clone(), pairing.engines.map(|index| &self.engines[index]));
+            (self.settings.tags.clone(), pairing.engines.map(|index| &self.settings.engines[index]));
         let [first_colour, second_colour] = G::PLAYER_TAGS;
         tags.set("Round", pairing.round);
         tags.set(first_colour, &first.name);

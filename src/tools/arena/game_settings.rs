@@ -1,8 +1,10 @@
 //! Which game an event plays, and by which rules.
 
+use std::any::Any;
+
 use crate::game::{Game, Rules};
 use crate::variants::Variant;
-use crate::xiangqi::RepetitionRule;
+use crate::xiangqi::{Position, RepetitionRule};
 
 /// The game and its rules, which the arbiter applies and tells the engines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,4 +22,12 @@ impl GameSettings {
             rule.filter(|name| !name.is_empty()).and_then(|name| RepetitionRule::from_tag(name).ok());
         Self { variant: start.name().parse().unwrap_or_default(), rules: Rules::default(), repetition }
     }
+}
+
+/// `start` under `rule`, if its game can repeat. A position hands its rule on to every later one.
+pub fn with_repetition_rule<G: Game>(mut start: G, rule: RepetitionRule) -> G {
+    if let Some(start) = (&mut start as &mut dyn Any).downcast_mut::<Position>() {
+        *start = start.with_repetition_rule(rule);
+    }
+    start
 }

@@ -25,11 +25,11 @@ mod table;
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
 pub use answer::FIGURES;
-pub use event::{Event, Run};
+pub use event::{Event, EventSettings, Run};
 #[cfg(feature = "board")]
 pub use external::EngineFault;
 pub use external::{EngineError, ExternalEngine};
-pub use game_settings::GameSettings;
+pub use game_settings::{GameSettings, with_repetition_rule};
 pub use journal::Journal;
 pub use log::{Filter, Level, Log};
 pub use openings::Openings;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::answer::Answer;
 use super::client::{Client, ClientError};
-use super::{Adjudication, EngineSpec, GameSettings, PgnStyle, TimeControl};
+use super::{EngineSpec, EventSettings, TimeControl};
 use crate::game::{Game, History, Outcome, Side};
 use crate::records::{Node, Variation};
 use crate::search::Clock;
@@ -54,18 +54,12 @@ impl GameResult {
 
     /// The loss of a `side` that gave no answer; `None` if the event was called off.
     pub fn by_client_error<G: Game>(side: Side, error: ClientError) -> Option<Self> {
-        let name = G::SIDE_NAMES[side];
-        match error {
-            ClientError::Crashed => {
-                Some(Self::loss(side, Termination::Crash, format!("{name}'s engine crashed")))
-            }
-            ClientError::TimedOut => Some(Self::loss(
-                side,
-                Termination::Hang,
-                format!("{name}'s engine hung and gave no answer in time"),
-            )),
-            ClientError::Interrupted => None,
-        }
+        let (termination, fault) = match error {
+            ClientError::Crashed => (Termination::Crash, "crashed"),
+            ClientError::TimedOut => (Termination::Hang, "hung and gave no answer in time"),
+            ClientError::Interrupted => return None,
+        };
+        Some(Self::loss(side, termination, format!("{}'s engine {fault}", G::SIDE_NAMES[side])))
     }
 
     fn by_rule(outcome: Outcome) -> Self {
@@ -78,9 +72,7 @@ impl GameResult {
 /// One game under way.
 pub struct Referee<'a, G: Game> {
     specs: [&'a EngineSpec; 2],
-    game_settings: GameSettings,
-    adjudication: Adjudication,
-    style: PgnStyle,
+    settings: &'a EventSettings,
     history: History<G>,
     clocks: [Option<Clock>; 2],
     scores: Vec<Option<i32>>,
@@ -91,34 +83,19 @@ pub struct Referee<'a, G: Game> {
 }
 
 impl<'a, G: Playable> Referee<'a, G> {
-    pub fn new(
-        specs: [&'a EngineSpec; 2],
-        opening: History<G>,
-        game_settings: GameSettings,
-        adjudication: Adjudication,
-        style: PgnStyle,
-    ) -> Self {
+    pub fn new(specs: [&'a EngineSpec; 2], opening: History<G>, settings: &'a EventSettings) -> Self {
         let wound = |TimeControl { moves, time, increment }| Clock {
             remaining: time.max(increment),
             increment,
             moves_to_go: moves,
         };
-        let comment = if style.is_minimal { "" } else { "book" };
+        let comment = if settings.style.is_minimal { "" } else { "book" };
         let nodes =
             opening.moves().iter().map(|&mv| Node { comment: comment.to_owned(), ..Node::new(mv) }).collect();
         let (clocks, line) =
             (specs.map(|spec| spec.clock().map(wound)), Variation { comment: String::new(), nodes });
-        Self {
-            specs,
-            game_settings,
-            adjudication,
-            style,
-            guesses: [None; 2],
-            scores: vec![None; opening.moves().len()],
-            history: opening,
-            clocks,
-            line,
-        }
+        let scores = vec![None; opening.moves().len()];
+        Self { specs, settings, history: opening, clocks, scores, guesses: [None; 2], line }
     }
 
     /// Plays to the end; `None` if the event was called off first. Either engine may be left pondering.
@@ -145,10 +122,11 @@ impl<'a, G: Playable> Referee<'a, G> {
     /// The result by the rules or by adjudication, if the game is over.
     fn ruling(&self) -> Option<GameResult> {
         let position = self.history.current();
-        let has_captures = self.game_settings.variant == Variant::Xiangqi;
+        let has_captures = self.settings.game.variant == Variant::Xiangqi;
         let quiet_plies = if has_captures { position.halfmove_clock().into() } else { self.scores.len() };
-        self.history.outcome(self.game_settings.rules).map(GameResult::by_rule).or_else(|| {
-            let winner = self.adjudication.decision(&self.scores, quiet_plies, !position.side_to_move())?;
+        self.history.outcome(self.settings.game.rules).map(GameResult::by_rule).or_else(|| {
+            let winner =
+                self.settings.adjudication.decision(&self.scores, quiet_plies, !position.side_to_move())?;
             Some(GameResult {
                 winner,
                 termination: Termination::Adjudication,
@@ -160,23 +138,23 @@ impl<'a, G: Playable> Referee<'a, G> {
     /// The time that `side` may take over its move, if any limits it.
     fn allowed(&self, side: Side) -> Option<Duration> {
         let spec = self.specs[side];
-        self.clocks[side].map(|clock| clock.remaining).or(spec.move_time).map(|time| time + spec.margin)
+        self.clocks[side].map(|clock| clock.remaining).or(spec.move_time).map(|time| time + spec.margin())
     }
 
     /// Has `client` search for its move, and its `opponent` ponder meanwhile.
     fn ask<'b>(&mut self, client: &mut Client<'b>, opponent: &mut Client<'b>) -> Result<Answer, ClientError> {
-        let (side, variant) = (self.history.current().side_to_move(), self.game_settings.variant);
+        let (side, variant) = (self.history.current().side_to_move(), self.settings.game.variant);
         if self.guesses[side].as_ref() != self.history.moves().last() {
             client.stop_pondering()?;
         }
         if let Some(guess) = self.guesses[!side] {
             self.history.play(guess);
-            if self.history.outcome(self.game_settings.rules).is_none() {
+            if self.history.outcome(self.settings.game.rules).is_none() {
                 opponent.ponder(&opponent.position_command(&self.history, variant), !side, self.clocks);
             }
             self.history.undo();
         }
-        let limit = self.allowed(side).map_or(self.specs[side].patience, |time| time + HANG_AFTER);
+        let limit = self.allowed(side).map_or(self.specs[side].patience(), |time| time + HANG_AFTER);
         client.go(&client.position_command(&self.history, variant), side, self.clocks, limit, opponent)
     }
 
@@ -201,7 +179,7 @@ impl<'a, G: Playable> Referee<'a, G> {
         }
         self.history.play(mv);
         self.scores.push(answer.score);
-        let comment = self.style.comment(answer, self.clocks[side].map(|clock| clock.remaining));
+        let comment = self.settings.style.comment(answer, self.clocks[side].map(|clock| clock.remaining));
         self.line.nodes.push(Node { comment, ..Node::new(mv) });
         let guess = answer.ponder.as_ref().filter(|_| client.may_ponder);
         self.guesses[side] =

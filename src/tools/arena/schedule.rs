@@ -43,17 +43,21 @@ pub struct Pairing {
     pub opening: u64,
 }
 
-impl Schedule {
+impl Default for Schedule {
     /// One opening with both colours.
-    pub const ONE_PAIR: Self = Self {
-        format: Format::RoundRobin,
-        rounds: 1,
-        games: 2,
-        swaps: true,
-        is_reversed: false,
-        shard: (0, 1),
-    };
+    fn default() -> Self {
+        Self {
+            format: Format::RoundRobin,
+            rounds: 1,
+            games: 2,
+            swaps: true,
+            is_reversed: false,
+            shard: (0, 1),
+        }
+    }
+}
 
+impl Schedule {
     /// This machine's games among `engines`, in order. A pair is never split between shards.
     pub(super) fn pairings(self, engines: usize) -> impl Iterator<Item = Pairing> + Clone + Send {
         let seeds = if let Format::Gauntlet { seeds } = self.format { seeds } else { engines };
@@ -89,7 +93,7 @@ mod tests {
     fn shards_share_out_whole_pairs_with_both_colours() {
         for (rounds, games) in [(3, 2), (6, 1), (1, 6)] {
             let shard =
-                |index| Schedule { rounds, games, shard: (index, 4), ..Schedule::ONE_PAIR }.pairings(3);
+                |index| Schedule { rounds, games, shard: (index, 4), ..Schedule::default() }.pairings(3);
             let mut numbers = Vec::new();
             for pairings in (0..4).map(shard) {
                 for game in pairings.clone() {
@@ -108,7 +112,7 @@ mod tests {
 
     #[test]
     fn a_gauntlet_always_has_its_seed_playing() {
-        let schedule = Schedule { format: Format::Gauntlet { seeds: 1 }, games: 1, ..Schedule::ONE_PAIR };
+        let schedule = Schedule { format: Format::Gauntlet { seeds: 1 }, games: 1, ..Schedule::default() };
         assert_eq!(
             schedule.pairings(4).map(|game| game.engines).collect::<Vec<_>>(),
             [[0, 1], [0, 2], [0, 3]]

@@ -69,7 +69,7 @@ impl fmt::Display for TimeControl {
 }
 
 /// How to start an engine, and how long it may think.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct EngineSpec {
     /// Its name in results; by default its file's.
     pub name: String,
@@ -93,36 +93,8 @@ pub struct EngineSpec {
     pub(super) move_time: Option<Duration>,
     pub(super) nodes: Option<u64>,
     pub(super) depth: Option<u64>,
-    /// How far it may overstep its time.
-    pub(super) margin: Duration,
-    /// How long an answer may take when no clock runs.
-    pub(super) patience: Duration,
-}
-
-impl Default for EngineSpec {
-    fn default() -> Self {
-        Self {
-            name: String::new(),
-            command: String::new(),
-            arguments: Vec::new(),
-            directory: None,
-            stderr: None,
-            dialect: Dialect::Uci,
-            ranks: None,
-            options: Vec::new(),
-            defaults: Vec::new(),
-            first_lines: Vec::new(),
-            needs_fen: false,
-            restarts: false,
-            ponders: false,
-            clock: None,
-            move_time: None,
-            nodes: None,
-            depth: None,
-            margin: Duration::from_millis(50),
-            patience: Duration::from_secs(30),
-        }
-    }
+    pub(super) margin: Option<Duration>,
+    pub(super) patience: Option<Duration>,
 }
 
 impl EngineSpec {
@@ -177,15 +149,25 @@ impl EngineSpec {
             "nodes" => self.nodes = Some(count()?),
             "depth" | "plies" => self.depth = Some(count()?),
             "timemargin" => {
-                self.margin =
-                    Duration::from_millis(value.parse::<u32>().map_err(|_| wrong("milliseconds"))?.into())
+                let milliseconds = value.parse::<u32>().map_err(|_| wrong("milliseconds"))?;
+                self.margin = Some(Duration::from_millis(milliseconds.into()));
             }
-            "timeout" => self.patience = time()?,
+            "timeout" => self.patience = Some(time()?),
             _ => self
                 .options
                 .push((key.strip_prefix("option.").ok_or_else(unknown)?.to_owned(), value.to_owned())),
         }
         Ok(())
+    }
+
+    /// How far it may overstep its time.
+    pub(super) fn margin(&self) -> Duration {
+        self.margin.unwrap_or(Duration::from_millis(50))
+    }
+
+    /// How long an answer may take when no clock runs.
+    pub(super) fn patience(&self) -> Duration {
+        self.patience.unwrap_or(Duration::from_secs(30))
     }
 
     /// Its clock, which is 2+0.02 if it has no limit at all.

@@ -8,7 +8,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::atomic::AtomicBool;
 
-use super::event::{EventError, Run};
+use super::event::{EventError, EventSettings, Run};
 use super::{EngineSpec, Event, Finished, Openings, Schedule};
 use crate::game::Key;
 use crate::platform::lines;
@@ -132,17 +132,13 @@ impl<G: Playable> Event<G> {
     /// Plays this event's opening number `pair` between `engines`, with the first engine moving first and then
     /// second.
     pub fn play_pair(&self, engines: [EngineSpec; 2], pair: u64) -> Result<Vec<Finished>, EventError> {
-        let event = Self {
-            tags: self.tags.clone(),
-            engines: engines.into(),
-            schedule: Schedule::ONE_PAIR,
-            openings: Openings::Book(vec![self.openings.get(pair)]),
-            log: self.log.clone(),
-            ..*self
-        };
+        let settings =
+            EventSettings { engines: engines.into(), schedule: Schedule::default(), ..self.settings.clone() };
+        let openings = Openings::Book(vec![self.openings.get(pair)]);
+        let event = Self { settings, openings, log: self.log.clone() };
         let never = AtomicBool::new(false);
         let (mut clients, mut games) = ([None, None], Vec::new());
-        for pairing in event.schedule.pairings(2) {
+        for pairing in event.pairings() {
             // A game during which the arbiter was held up is played again.
             let record = loop {
                 if let Some(record) = event.game(pairing, &Run::default(), &mut clients, &never)? {

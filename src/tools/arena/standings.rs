@@ -84,6 +84,10 @@ impl Tally {
         self.games[1] + 2 * self.games[2]
     }
 
+    pub fn points(&self) -> f64 {
+        self.half_points() as f64 / 2.0
+    }
+
     /// From the pairs, unless most games are in none.
     pub fn elo(&self) -> Option<Elo> {
         let is_paired = 4 * self.pairs.iter().sum::<u64>() >= self.count();

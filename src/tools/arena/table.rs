@@ -22,15 +22,11 @@ impl Standings {
         if let [a, b] = &self.names[..] {
             let tally = self.against(0, [1]);
             let ([losses, draws, wins], games) = (tally.games, tally.count());
-            let score = if games == 0 { 0.5 } else { tally.half_points() as f64 / (2 * games) as f64 };
+            let score = if games == 0 { 0.5 } else { tally.points() / games as f64 };
             return format!("Score of {a} vs {b}: {wins} - {losses} - {draws} [{score:.3}] {games}");
         }
         let points = |&player: &usize| {
-            format!(
-                "{} {}",
-                self.names[player],
-                self.against(player, 0..self.names.len()).half_points() as f64 / 2.0
-            )
+            format!("{} {}", self.names[player], self.against(player, 0..self.names.len()).points())
         };
         format!("Points: {}", self.ranking().iter().take(5).map(points).collect::<Vec<_>>().join(", "))
     }
@@ -45,11 +41,10 @@ impl Standings {
         ];
         for (&player, rank) in ranking.iter().zip(1..) {
             let total = self.against(player, 0..ranking.len());
-            let (points, elo) =
-                (total.half_points() as f64 / 2.0, total.elo().map_or("-".to_owned(), |elo| elo.to_string()));
+            let (points, elo) = (total.points(), total.elo().map_or("-".to_owned(), |elo| elo.to_string()));
             let meetings = columns.iter().map(|&opponent| match self.against(player, [opponent]) {
                 tally if tally.count() == 0 => "-".to_owned(),
-                tally => format!("{}/{}", tally.half_points() as f64 / 2.0, tally.count()),
+                tally => format!("{}/{}", tally.points(), tally.count()),
             });
             let summary = [
                 format!("{rank}"),
