@@ -5,13 +5,10 @@ use std::time::Duration;
 
 use anyhow::ensure;
 
-use super::book::BookFlag;
 use super::engine_flags::EngineFlags;
 use super::external_flags::ExternalFlags;
-use super::games::{Decoding, for_each_picked_game};
-use super::pick::Pick;
 use super::progress::Progress;
-use super::start_flags::StartFlags;
+use super::subject::Subject;
 use crate::game::{MAX_MOVES, Notation};
 use crate::platform::{Appender, Lock, Output, WriteError};
 use crate::records::{AnyRecord, Record, pgn, with_record};
@@ -28,15 +25,8 @@ use crate::variants::Playable;
   wuxiang analyze games.pgn --pick 3 --engine fairy-stockfish --json
   wuxiang analyze --fen '3k5/R8/9/9/9/9/9/9/9/4K3R w'")]
 pub struct Arguments {
-    /// Games or positions in any format that `convert` reads; - for stdin
-    #[arg(required_unless_present_any = ["game", "fen"], conflicts_with_all = ["game", "fen"])]
-    file: Option<PathBuf>,
     #[command(flatten)]
-    decoding: Decoding,
-    #[command(flatten)]
-    pick: Pick,
-    #[command(flatten)]
-    start: StartFlags,
+    subject: Subject,
     /// Search each position for so many milliseconds, and not by nodes
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..))]
     movetime: Option<u64>,
@@ -126,9 +116,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         arguments.html.is_none() || arguments.html != arguments.pgn,
         "--html and --pgn name the same file"
     );
-    Output::check_stdout(&arguments.file)?;
+    Output::check_stdout(&arguments.subject.file)?;
     let report = |path: &Option<PathBuf>, head| {
-        let output = path.as_ref().map(|path| Output::new(path, &arguments.file)).transpose()?;
+        let output = path.as_ref().map(|path| Output::new(path, &arguments.subject.file)).transpose()?;
         anyhow::Ok(output.map(|output| Report { output, head, file: None }))
     };
     let (mut annotated, mut html) =
@@ -138,9 +128,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         external.is_none() || arguments.own.tables.is_none(),
         "--tables is for our own engine: give another its tables with --engine-setting option.NAME=VALUE"
     );
-    let book = arguments.book.clone().map(|path| BookFlag { book: Some(path) }.load()).transpose()?;
+    let book = arguments.book.as_deref().map(super::book::load).transpose()?;
     let notation = arguments.notation;
-    let mut analyze = |any: AnyRecord| {
+    arguments.subject.for_each(|any| {
         let exit = match (&any, &book) {
             (AnyRecord::Xiangqi(record), Some(book)) => Some(BookExit::of(record, book)),
             _ => None,
@@ -171,13 +161,5 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
             }
             Ok(())
         })
-    };
-    match &arguments.file {
-        Some(file) => {
-            let files = std::slice::from_ref(file);
-            for_each_picked_game(files, arguments.decoding, &arguments.pick, |any, _| analyze(any))?
-                .into_result()
-        }
-        None => analyze(arguments.start.record()?),
-    }
+    })
 }

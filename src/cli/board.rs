@@ -1,13 +1,11 @@
 //! `wuxiang board`.
 
-use std::fs::File;
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use super::book::BookFlag;
 use super::engine_flags::EngineFlags;
 use super::external_flags::ExternalFlags;
 use super::start_flags::StartFlags;
@@ -52,7 +50,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         }
     };
     let (flags, external) = (arguments.own.clone(), arguments.external.greet(&arguments.own)?);
-    let book = arguments.book.clone().map(|path| BookFlag { book: Some(path) }.load()).transpose()?;
+    let book = arguments.book.as_deref().map(super::book::load).transpose()?;
     let library = Library::usual_path()?;
     let secret = super::library::open(&library)?.secret()?;
     let api = board::Api::new(launch, Box::new(move || flags.engine()), external, book, library.clone())?;
@@ -91,10 +89,8 @@ fn open_browser(address: &str, library: &Path) -> io::Result<()> {
 }
 
 fn read(path: &Path) -> anyhow::Result<Launch> {
-    let input: Box<dyn Read> =
-        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
-    input.take(MAX_BODY_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    super::games::open(path)?.take(MAX_BODY_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() <= MAX_BODY_BYTES, "the board opens files of up to {} MB", MAX_BODY_BYTES >> 20);
     Ok(Launch::File { name: path.file_name().unwrap_or_default().display().to_string(), bytes })
 }

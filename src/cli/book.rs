@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use unicode_width::UnicodeWidthStr;
 
-use super::games::{Decoding, for_each_game};
+use super::games::GameFiles;
 use crate::game::{Game, Notation, Side};
 use crate::platform::Output;
 use crate::records::{AnyRecord, Variation};
@@ -36,11 +36,8 @@ enum Action {
 
 #[derive(clap::Args)]
 struct Build {
-    /// Games in any format that `convert` reads; - for stdin
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
     #[command(flatten)]
-    decoding: Decoding,
+    input: GameFiles,
     /// The book to write: an .obk or .xqb by that ending, and otherwise in wuxiang's own format
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
@@ -88,14 +85,18 @@ pub struct BookFlag {
 
 impl BookFlag {
     pub fn load(&self) -> anyhow::Result<Book> {
-        let Some(path) = &self.book else { return Ok(Book::built_in().clone()) };
-        let book = Book::load(path).with_context(|| path.display().to_string())?;
-        if let rows @ 1.. = book.unusable_rows() {
-            let cause = "they are repeated, or their position or move is not valid";
-            let _ = writeln!(io::stderr(), "{}: {rows} of the rows are left out: {cause}", path.display());
-        }
-        Ok(book)
+        self.book.as_deref().map_or_else(|| Ok(Book::built_in().clone()), load)
     }
+}
+
+/// The book at `path`, with a warning if rows are left out.
+pub fn load(path: &Path) -> anyhow::Result<Book> {
+    let book = Book::load(path).with_context(|| path.display().to_string())?;
+    if let rows @ 1.. = book.unusable_rows() {
+        let cause = "they are repeated, or their position or move is not valid";
+        let _ = writeln!(io::stderr(), "{}: {rows} of the rows are left out: {cause}", path.display());
+    }
+    Ok(book)
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
@@ -136,9 +137,9 @@ type GameResult = Option<Option<Side>>;
 
 impl Build {
     fn run(&self) -> anyhow::Result<()> {
-        let output = Output::new(&self.output, &self.files)?;
+        let output = Output::new(&self.output, &self.input.files)?;
         let (mut book, mut games, mut others) = (Book::default(), 0_u64, 0_u64);
-        let faults = for_each_game(&self.files, self.decoding, |any| {
+        let faults = self.input.for_each(|any| {
             let AnyRecord::Xiangqi(record) = any else {
                 others += 1;
                 return Ok(());

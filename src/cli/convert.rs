@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use encoding_rs::{BIG5, Encoding};
 
-use super::games::{Decoding, encoding_named, for_each_picked_game};
+use super::games::{GameFiles, encoding_named};
 use super::pick::Pick;
 use crate::game::{self, Game, Notation};
 use crate::platform::Output;
@@ -22,12 +22,10 @@ use crate::records::{self, AnyRecord, Record, with_record};
   wuxiang convert old.xqf games.pgn.gz --to chinese > all.pgn
   wuxiang convert games.pgn --pick 3 --to dhtmlxq
   wuxiang convert games.pgn --to xqf --split my-games")]
+#[command(mut_arg("files", |files| files.help("PGN, move lists, FENs, WXF, XQF, DhtmlXQ, CBR or CBL, gzipped or not; - for stdin")))]
 pub struct Arguments {
-    /// PGN, move lists, FENs, WXF, XQF, DhtmlXQ, CBR or CBL, gzipped or not; - for stdin
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
     #[command(flatten)]
-    decoding: Decoding,
+    input: GameFiles,
     /// What to write
     #[arg(long, value_enum, ignore_case = true, default_value = "iccs")]
     to: Target,
@@ -76,7 +74,7 @@ fn ply(text: &str) -> Result<usize, &'static str> {
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     ensure!(arguments.ply.is_none() || arguments.to == Target::Fen, "--ply is only for --to fen");
     let (mut sink, mut report) = (Sink::new(arguments)?, Report::default());
-    let faults = for_each_picked_game(&arguments.files, arguments.decoding, &arguments.pick, |game, _| {
+    let faults = arguments.input.read(&arguments.pick, &|_| {}, |game, _| {
         arguments.converted(&game, &mut report).map_or(Ok(()), |bytes| sink.write(bytes))
     })?;
     sink.finish()?;
@@ -169,7 +167,7 @@ impl<'a> Sink<'a> {
             };
             return Ok(Self::Folder { path, extension, files: 0 });
         }
-        Output::check_stdout(&arguments.files)?;
+        Output::check_stdout(&arguments.input.files)?;
         if arguments.to != Target::Xqf {
             return Ok(Self::Stdout(BufWriter::new(io::stdout().lock())));
         }

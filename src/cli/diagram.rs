@@ -5,13 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
 
-use super::games::{Decoding, for_each_picked_game};
-use super::pick::Pick;
-use super::start_flags::StartFlags;
+use super::subject::Subject;
 use crate::engine::Engine;
 use crate::game::Notation;
 use crate::platform::Output;
-use crate::records::{AnyRecord, with_record};
+use crate::records::with_record;
 use crate::tools::diagram::sheet::Sheet;
 use crate::tools::diagram::{Look, svg, to_png};
 use crate::tools::puzzles::{Puzzle, best_line};
@@ -26,16 +24,10 @@ const ANSWER_NODES: u64 = 1_000_000;
 #[command(after_help = "Examples:
   wuxiang diagram --fen '3k5/R8/9/9/9/9/9/9/9/4K3R w' --arrow i0i9 --output mate.png
   wuxiang diagram puzzles.pgn --notation chinese --output sheet.html")]
+#[command(mut_arg("file", |file| file.help("Puzzles or positions in any format that `convert` reads; - for stdin")))]
 pub struct Arguments {
-    /// Puzzles or positions in any format that `convert` reads; - for stdin
-    #[arg(required_unless_present_any = ["game", "fen"], conflicts_with_all = ["game", "fen"])]
-    file: Option<PathBuf>,
     #[command(flatten)]
-    decoding: Decoding,
-    #[command(flatten)]
-    pick: Pick,
-    #[command(flatten)]
-    start: StartFlags,
+    subject: Subject,
     /// The file to write: .svg, .png, or .html for a sheet [default: stdout, with a sheet for a FILE and else SVG]
     #[arg(long, short, value_name = "OUT")]
     output: Option<PathBuf>,
@@ -69,7 +61,7 @@ enum Format {
 impl Arguments {
     fn format(&self) -> anyhow::Result<Format> {
         let Some(path) = &self.output else {
-            return Ok(if self.file.is_some() { Format::Sheet } else { Format::Svg });
+            return Ok(if self.subject.file.is_some() { Format::Sheet } else { Format::Svg });
         };
         Ok(match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("svg") => Format::Svg,
@@ -85,16 +77,10 @@ impl Arguments {
     }
 
     /// A sheet's numbers follow its file's, so one unreadable game is enough to write nothing.
-    fn for_each(&self, mut visit: impl FnMut(AnyRecord) -> anyhow::Result<()>) -> anyhow::Result<()> {
-        let Some(file) = &self.file else { return visit(self.start.record()?) };
-        for_each_picked_game(std::slice::from_ref(file), self.decoding, &self.pick, |any, _| visit(any))?
-            .into_result()
-    }
-
     fn sheet(&self) -> anyhow::Result<String> {
         ensure!(self.arrow.is_empty(), "--arrow is for one diagram: write .svg or .png");
         let (mut sheet, mut engine) = (Sheet::new(self.look()), Engine::new()?);
-        self.for_each(|any| {
+        self.subject.for_each(|any| {
             with_record!(any, record => {
                 let mut puzzle = Puzzle::from_record(&record);
                 best_line(&mut puzzle, &mut engine, ANSWER_NODES);
@@ -108,7 +94,7 @@ impl Arguments {
     fn svg(&self) -> anyhow::Result<String> {
         ensure!(self.title.is_none(), "--title is for a sheet: write .html");
         let mut only = None;
-        self.for_each(|any| {
+        self.subject.for_each(|any| {
             let is_first = only.replace(any).is_none();
             ensure!(
                 is_first,
@@ -148,8 +134,9 @@ fn route(position: &impl Playable, text: &str) -> anyhow::Result<Route> {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let format = arguments.format()?;
-    Output::check_stdout(&arguments.file)?;
-    let output = arguments.output.as_ref().map(|path| Output::new(path, &arguments.file)).transpose()?;
+    Output::check_stdout(&arguments.subject.file)?;
+    let output =
+        arguments.output.as_ref().map(|path| Output::new(path, &arguments.subject.file)).transpose()?;
     let bytes = match format {
         Format::Sheet => arguments.sheet()?.into_bytes(),
         Format::Svg => arguments.svg()?.into_bytes(),

@@ -10,6 +10,7 @@ use encoding_rs::Encoding;
 
 use super::pick::Pick;
 use crate::game::{Game, History, Ranks};
+use crate::platform::read_fn;
 use crate::records::{self, AnyRecord, ReadOptions, RecordError, openings};
 
 #[derive(clap::Args, Clone, Copy)]
@@ -55,86 +56,77 @@ impl fmt::Display for Origin<'_> {
     }
 }
 
-fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+/// A file, or stdin for `-`.
+pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
-/// Calls `visit` with each readable game. Only an error of `visit` itself stops the reading.
-pub fn for_each_game(
-    paths: &[PathBuf],
-    decoding: Decoding,
-    visit: impl FnMut(AnyRecord) -> anyhow::Result<()>,
-) -> anyhow::Result<Faults> {
-    for_each_game_with_progress(paths, decoding, &|_| {}, visit)
-}
-
-/// Tells of the length of each read.
-struct Watched<'a>(Box<dyn Read>, &'a dyn Fn(u64));
-
-impl Read for Watched<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).inspect(|&length| self.1(length as u64))
-    }
-}
-
-/// As [`for_each_game`], and calls `on_read` with the bytes that each read takes from a file.
-pub fn for_each_game_with_progress(
-    paths: &[PathBuf],
-    decoding: Decoding,
-    on_read: &dyn Fn(u64),
-    mut visit: impl FnMut(AnyRecord) -> anyhow::Result<()>,
-) -> anyhow::Result<Faults> {
-    read_files(paths, decoding, &Pick::default(), on_read, |record, _| visit(record))
-}
-
-/// As [`for_each_game`], for the games that `pick` names.
+/// As [`GameFiles::read`], for these `paths`.
 pub fn for_each_picked_game(
     paths: &[PathBuf],
     decoding: Decoding,
     pick: &Pick,
     visit: impl FnMut(AnyRecord, Origin) -> anyhow::Result<()>,
 ) -> anyhow::Result<Faults> {
-    read_files(paths, decoding, pick, &|_| {}, visit)
+    GameFiles { files: paths.into(), decoding }.read(pick, &|_| {}, visit)
 }
 
-fn read_files(
-    paths: &[PathBuf],
-    Decoding { encoding, ranks }: Decoding,
-    pick: &Pick,
-    on_read: &dyn Fn(u64),
-    mut visit: impl FnMut(AnyRecord, Origin) -> anyhow::Result<()>,
-) -> anyhow::Result<Faults> {
-    let mut is_pick_empty = !pick.is_everything();
-    let (mut faults, options) = (0, ReadOptions { encoding, ranks, ..ReadOptions::default() });
-    for path in paths {
-        let mut report = |cause: fmt::Arguments| {
-            faults += 1;
-            let _ = writeln!(io::stderr(), "{}: {cause}", path.display());
-        };
-        let (mut number, mut visited) = (0, Ok(()));
-        let each = |game, line: Option<usize>| {
-            number += 1;
-            match game {
-                _ if !pick.has_number(number) => {}
-                Ok(record) if !pick.has_players(&record) => {}
-                Ok(record) => (visited, is_pick_empty) = (visit(record, Origin(path, number)), false),
-                Err(fault) => {
-                    let place =
-                        line.map(|line| format!(" (the game starts at line {line})")).unwrap_or_default();
-                    report(format_args!("game {number}: {fault}{place}"));
-                }
-            }
-            visited.is_ok() && pick.has_number_after(number)
-        };
-        if let Err(error) = open(path)
-            .map_err(RecordError::from)
-            .and_then(|input| records::read_with(Watched(input, on_read), options, each))
-        {
-            report(format_args!("{error}"));
-        }
-        visited?;
+#[derive(clap::Args)]
+pub struct GameFiles {
+    /// Games in any format that `convert` reads; - for stdin
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub decoding: Decoding,
+}
+
+impl GameFiles {
+    /// Calls `visit` with each readable game. Only an error of `visit` itself stops the reading.
+    pub fn for_each(&self, mut visit: impl FnMut(AnyRecord) -> anyhow::Result<()>) -> anyhow::Result<Faults> {
+        self.read(&Pick::default(), &|_| {}, |record, _| visit(record))
     }
-    Ok(Faults { count: faults, is_pick_empty })
+
+    /// Likewise for the games that `pick` names. It calls `on_read` with the bytes that each read takes from a file.
+    pub fn read(
+        &self,
+        pick: &Pick,
+        on_read: &dyn Fn(u64),
+        mut visit: impl FnMut(AnyRecord, Origin) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Faults> {
+        let Decoding { encoding, ranks } = self.decoding;
+        let mut is_pick_empty = !pick.is_everything();
+        let (mut faults, options) = (0, ReadOptions { encoding, ranks, ..ReadOptions::default() });
+        for path in &self.files {
+            let mut report = |cause: fmt::Arguments| {
+                faults += 1;
+                let _ = writeln!(io::stderr(), "{}: {cause}", path.display());
+            };
+            let (mut number, mut visited) = (0, Ok(()));
+            let each = |game, line: Option<usize>| {
+                number += 1;
+                match game {
+                    _ if !pick.has_number(number) => {}
+                    Ok(record) if !pick.has_players(&record) => {}
+                    Ok(record) => (visited, is_pick_empty) = (visit(record, Origin(path, number)), false),
+                    Err(fault) => {
+                        let place =
+                            line.map(|line| format!(" (the game starts at line {line})")).unwrap_or_default();
+                        report(format_args!("game {number}: {fault}{place}"));
+                    }
+                }
+                visited.is_ok() && pick.has_number_after(number)
+            };
+            let read = open(path).map_err(RecordError::from).and_then(|mut input| {
+                let watched = read_fn(|buffer| input.read(buffer).inspect(|&length| on_read(length as u64)));
+                records::read_with(watched, options, each)
+            });
+            if let Err(error) = read {
+                report(format_args!("{error}"));
+            }
+            visited?;
+        }
+        Ok(Faults { count: faults, is_pick_empty })
+    }
 }
 
 /// The openings in a file of EPD lines or of game records.

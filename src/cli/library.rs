@@ -1,11 +1,12 @@
 //! `wuxiang library`.
 
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use super::games::{Decoding, for_each_game_with_progress};
+use super::games::GameFiles;
+use super::pick::Pick;
 use super::progress::Progress;
 use super::start_flags::StartFlags;
 use crate::game::{Notation, Side};
@@ -28,13 +29,7 @@ pub struct Arguments {
 #[derive(clap::Subcommand)]
 enum Action {
     /// Add games; those that the library has already are skipped
-    Import {
-        /// Games in any format that `convert` reads; - for stdin
-        #[arg(required = true, value_name = "FILE")]
-        files: Vec<PathBuf>,
-        #[command(flatten)]
-        decoding: Decoding,
-    },
+    Import(GameFiles),
     /// Print as PGN the games that match every flag; names match in part, and in either Chinese script
     Find(Box<Find>),
     /// Print where the library is
@@ -119,7 +114,7 @@ pub fn open(path: &Path) -> anyhow::Result<Library> {
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let path = Library::usual_path()?;
     match &arguments.action {
-        Action::Import { files, decoding } => import(&mut open(&path)?, files, *decoding),
+        Action::Import(input) => import(&mut open(&path)?, input),
         Action::Find(find) => {
             Output::check_stdout([&path])?;
             print(&open(&path)?, &find.filter()?, find.notation)
@@ -128,13 +123,12 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     }
 }
 
-fn import(library: &mut Library, files: &[PathBuf], decoding: Decoding) -> anyhow::Result<()> {
+fn import(library: &mut Library, input: &GameFiles) -> anyhow::Result<()> {
     const STOPPED: &str = "the import stopped; run it again to add the rest";
-    let bytes = files.iter().filter_map(|path| path.metadata().ok()).map(|file| file.len()).sum();
+    let bytes = input.files.iter().filter_map(|path| path.metadata().ok()).map(|file| file.len()).sum();
     let (progress, mut import) = (Progress::new(bytes, "bytes"), Import::new(library));
     let on_read = |bytes| progress.advance(bytes, String::new);
-    let faults =
-        for_each_game_with_progress(files, decoding, &on_read, |game| import.add(&game).context(STOPPED))?;
+    let faults = input.read(&Pick::default(), &on_read, |game, _| import.add(&game).context(STOPPED))?;
     let counts = import.commit().context(STOPPED)?;
     progress.log(&format!("games added: {}, already in the library: {}", counts.added, counts.known));
     faults.into_result()

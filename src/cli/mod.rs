@@ -27,6 +27,7 @@ mod solve;
 mod spsa;
 mod standings;
 mod start_flags;
+mod subject;
 mod tables;
 mod terminal_board;
 mod train;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 
 use super::book::BookFlag;
-use super::games::{Decoding, for_each_game};
+use super::games::{Decoding, GameFiles};
 use super::start_flags::StartFlags;
 use super::terminal_board;
 use crate::engine::Engine;
@@ -98,7 +98,7 @@ fn only_game(path: &Path, decoding: Decoding) -> anyhow::Result<AnyRecord> {
         ensure!(game.replace(any).is_none(), "{} holds several games: play goes on with one", path.display());
         Ok(())
     };
-    for_each_game(&[path.to_owned()], decoding, keep)?.into_result()?;
+    GameFiles { files: vec![path.to_owned()], decoding }.for_each(keep)?.into_result()?;
     game.with_context(|| format!("{} holds no game", path.display()))
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::games::{Decoding, for_each_game};
+use super::games::GameFiles;
 use crate::game::Notation;
 use crate::platform::Output;
 use crate::records::{pgn, with_record};
@@ -14,22 +14,20 @@ use crate::tools::arena::{Finished, Standings};
 /// Merge the PGN files of matches, or of their shards, into one result
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  wuxiang standings shard-*.pgn")]
+#[command(mut_arg("files", |files| files.help("PGN files; - for stdin")))]
 pub struct Arguments {
-    /// PGN files; - for stdin
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
     #[command(flatten)]
-    decoding: Decoding,
+    input: GameFiles,
     /// Also write a web page with the cross table, on which each game can be replayed
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    Output::check_stdout(&arguments.files)?;
-    let html = arguments.html.as_ref().map(|path| Output::new(path, &arguments.files)).transpose()?;
+    Output::check_stdout(&arguments.input.files)?;
+    let html = arguments.html.as_ref().map(|path| Output::new(path, &arguments.input.files)).transpose()?;
     let (mut games, mut seen, mut skipped) = (Vec::new(), HashSet::new(), 0);
-    let faults = for_each_game(&arguments.files, arguments.decoding, |any| {
+    let faults = arguments.input.for_each(|any| {
         with_record!(any, record => {
             let checksum = crc32fast::hash(pgn::write(&record, Notation::Iccs).as_bytes());
             // Only a numbered game is known to be a copy: two others may well have gone alike.

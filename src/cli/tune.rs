@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 
-use super::games::{Decoding, for_each_game};
+use super::games::GameFiles;
 use super::progress::Progress;
 use crate::game::Game;
 use crate::platform::Output;
@@ -21,12 +21,10 @@ const HELD_OUT_SHARE: usize = 40;
 /// Learn the weights of Xiangqi's hand-written evaluation from game records
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  wuxiang tune masters.pgn.gz --out mine.weights")]
+#[command(mut_arg("files", |files| files.help("Game records in any format that `convert` reads; one game in forty is held out")))]
 pub struct Arguments {
-    /// Game records in any format that `convert` reads; one game in forty is held out
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
     #[command(flatten)]
-    decoding: Decoding,
+    input: GameFiles,
     /// The weights file to write, for the option EvalFile
     #[arg(long, short, value_name = "FILE", default_value = "tuned.weights")]
     out: PathBuf,
@@ -66,9 +64,9 @@ fn probe(text: &str) -> anyhow::Result<(Position, Move)> {
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let is_inequalities = matches!(arguments.method, Method::Inequalities);
     ensure!(arguments.fit.is_empty() || is_inequalities, "--fit needs --method inequalities");
-    let output = Output::new(&arguments.out, &arguments.files)?;
+    let output = Output::new(&arguments.out, &arguments.input.files)?;
     let (mut training, mut held_out) = (Vec::new(), Vec::new());
-    let faults = for_each_game(&arguments.files, arguments.decoding, |any| {
+    let faults = arguments.input.for_each(|any| {
         let AnyRecord::Xiangqi(record) = any else { anyhow::bail!("only Xiangqi games can be tuned on") };
         let moves = record.main_line.nodes.iter().map(|node| node.mv).collect();
         let is_held_out = (training.len() + held_out.len() + 1).is_multiple_of(HELD_OUT_SHARE);
