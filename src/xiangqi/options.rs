@@ -110,8 +110,6 @@ impl GameOptions<Position> for Options {
     }
 
     fn book_move(&self, history: &History<Position>, allowed: &[Move]) -> Option<Move> {
-        let choose = |book: &Book| book.choose(history.current(), allowed, &mut fastrand::Rng::new());
-        // Where a position has come again, only the search knows the rules on repetition.
-        self.books_in_use().iter().find_map(choose).filter(|_| !history.has_recurred())
+        self.books_in_use().iter().find_map(|book| book.choose(history, allowed, &mut fastrand::Rng::new()))
     }
 }

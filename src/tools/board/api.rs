@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::engines::{self, Engines, MakeEngine};
-use super::error::CallError;
+use super::engines::{Engines, MakeEngine};
+use super::error::{CallError, translated};
 use super::exports::{self, GameFormat};
 use super::files::{self, Files, Source};
 use super::games::{Games, Place, Player, Search};
@@ -20,7 +20,7 @@ use crate::game::History;
 use crate::records::{AnyRecord, Fault, MAX_GAME_MOVES, Record, Tags, with_record};
 use crate::search::Handicap;
 use crate::tools::analyst::Analyst;
-use crate::tools::arena::{ExternalEngine, GameSettings};
+use crate::tools::arena::{ExternalEngine, GameSettings, with_repetition_rule};
 use crate::tools::diagram::Look;
 use crate::tools::library::{GameId, Stamp};
 use crate::tools::review::Language;
@@ -168,7 +168,7 @@ impl Api {
                 self.launch_file.clone().map(|bytes| self.files.keep(bytes));
                 reply.send(&Welcome {
                     launched: &self.launch,
-                    has_imports: self.games.has_imports(),
+                    has_imports: self.games.with(|library| library.has_imports()).unwrap_or_default(),
                     external: self.engines.external.as_ref().map(ExternalEngine::name),
                     has_own_book: self.book.is_some(),
                 });
@@ -182,19 +182,20 @@ impl Api {
             Call::Import(source) => self.games.import(&self.files, &source, reply)?,
             Call::Search(search) => reply.send(&self.games.search(&search)?),
             Call::Puzzles(search) => {
-                for any in self.games.records(&search)?.take_while(|_| !reply.control.is_stopped()) {
-                    with_record!(any?, record => self.send_puzzles(&record, &search.words(), reply)?);
+                for row in self.games.search(&search)?.iter().take_while(|_| !reply.control.is_stopped()) {
+                    let saved = self.games.with(|library| library.load(row.id))?;
+                    with_record!(saved.record, record => self.send_puzzles(&record, &search.words(), reply)?);
                 }
                 // An answer needs a line even if there is no game.
                 reply.send(&LessonReport { puzzles: Vec::new() });
             }
             Call::Load(id, place) => reply.send(&self.games.load(id, place)?),
             Call::Rename(id, title) => reply.send(&self.games.rename(id, &title)?),
-            Call::SetDeleted(id, is_deleted) => reply.send(&self.games.set_deleted(id, is_deleted)?),
+            Call::SetDeleted(id, is_deleted) => {
+                reply.send(&self.games.with(|library| library.set_deleted(id, is_deleted))?)
+            }
             Call::Game(setup, task) => {
-                let variant = setup.variant.parse::<Variant>();
-                let variant = variant
-                    .map_err(|error| CallError::new(&error).or_in_chinese(chinese::variant(&error)))?;
+                let variant = setup.variant.parse::<Variant>().map_err(translated(chinese::variant))?;
                 return with_game!(variant, start => self.perform(&replay(start, &setup)?, &setup, task, reply));
             }
         }
@@ -242,7 +243,7 @@ impl Api {
             Task::Review { tags, time } => {
                 let review =
                     |engine: &mut _| searches::review(Analyst::Own(engine), record(tags), time, reply);
-                self.engines.lend(variant, full, review)?.map_err(engines::explained)?;
+                self.engines.lend(variant, full, review)?.map_err(translated(chinese::engine))?;
             }
             Task::AnalyseExternal(time) => {
                 self.engines.lend_external(settings, |engine| {
@@ -270,7 +271,8 @@ impl Api {
             }
             Task::Save { game, play, bases, stamp } => {
                 let record = tree::from_list(start, game, Language::English)?;
-                reply.send(&self.games.save(&record, play.as_deref(), &bases, stamp)?);
+                let id = self.games.with(|library| library.save(&record, play.as_deref(), &bases, stamp))?;
+                reply.send(&id);
             }
         }
         Ok(())
@@ -281,7 +283,7 @@ fn replay<G: Shown>(start: G, setup: &Setup) -> Result<History<G>, CallError> {
     if setup.moves.len() > MAX_GAME_MOVES {
         return Err(Fault::TooManyMoves.into());
     }
-    let start = start.with_rule(RepetitionRule::from_tag(&setup.rule).map_err(CallError::new)?);
+    let start = with_repetition_rule(start, RepetitionRule::from_tag(&setup.rule).map_err(CallError::new)?);
     let mut history = History::new(setup.fen.as_ref().map_or(Ok(start), |fen| start.explained_fen(fen))?);
     for text in &setup.moves {
         history.play(history.current().parse_move(text, G::RANKS)?);

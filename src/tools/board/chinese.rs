@@ -14,8 +14,7 @@ use crate::xiangqi::notation::NotationError;
 use crate::xiangqi::{self, Kind, Piece};
 
 fn name(piece: Piece) -> String {
-    let names = [["兵", "仕", "相", "马", "炮", "车", "帅"], ["卒", "士", "象", "马", "炮", "车", "将"]];
-    format!("{}{}", ["红", "黑"][piece.side()], names[piece.side()][piece.kind() as usize])
+    format!("{}{}", ["红", "黑"][piece.side()], piece.character())
 }
 
 fn placed((piece, square): Placed) -> String {

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::chinese;
-use super::error::CallError;
+use super::error::{CallError, translated};
 use crate::engine::Engine;
 use crate::tools::arena::{EngineError, ExternalEngine, GameSettings};
 
@@ -64,12 +64,8 @@ impl Engines {
         engine.game_settings = game_settings;
         let result = work(&mut engine);
         put_back(&self.free_external, engine);
-        result.map_err(explained)
+        result.map_err(translated(chinese::engine))
     }
-}
-
-pub fn explained(error: EngineError) -> CallError {
-    CallError::new(&error).or_in_chinese(chinese::engine(&error))
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -15,6 +15,11 @@ impl CallError {
     }
 }
 
+/// Turns an error into one that also has the text that `chinese` gives it.
+pub fn translated<E: ToString>(chinese: fn(&E) -> String) -> impl Fn(E) -> CallError {
+    move |error| CallError(Words { en: error.to_string(), zh: Some(chinese(&error)) })
+}
+
 impl<E: std::error::Error> From<E> for CallError {
     fn from(error: E) -> Self {
         Self::new(error)

@@ -1,9 +1,11 @@
 //! A game or its diagram as a file to save.
 
+use std::any::Any;
+
 use serde::Deserialize;
 
 use super::chinese;
-use super::error::CallError;
+use super::error::{CallError, translated};
 use super::replies::{Exported, Words};
 use super::shown::Shown;
 use crate::game::Notation;
@@ -40,7 +42,7 @@ pub fn game<G: Shown>(
 ) -> Result<Exported, CallError> {
     let xiangqi = || {
         let refusal = CallError::new("this format is only for Xiangqi").or_in_chinese("这种格式只适用于象棋");
-        G::as_xiangqi(record).ok_or(refusal)
+        (record as &dyn Any).downcast_ref().ok_or(refusal)
     };
     Ok(match format {
         GameFormat::Pgn => whole(pgn::write(record, notation)),
@@ -57,5 +59,5 @@ pub fn diagram(position: &impl Shown, look: &Look, is_png: bool) -> Result<Expor
     if !is_png {
         return Ok(whole(text));
     }
-    to_png(&text).map(whole).map_err(|error| CallError::new(&error).or_in_chinese(chinese::png(&error)))
+    to_png(&text).map(whole).map_err(translated(chinese::png))
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Deserialize;
 
 use super::chinese;
-use super::error::CallError;
+use super::error::{CallError, translated};
 use super::files::{Files, Source, summary};
 use super::replies::{
     ExplorerRow, ExplorerTable, ImportReport, LibraryEntry, LibraryRow, ListedGame, Loaded, Words,
@@ -14,7 +14,7 @@ use super::shown::Shown;
 use super::stream::Reply;
 use super::{tree, view};
 use crate::game::{Game, Side};
-use crate::records::{AnyRecord, OnIllegalMove, Record, with_record};
+use crate::records::{OnIllegalMove, Record, with_record};
 use crate::tools::library::{Filter, GameId, Import, Library, LibraryError, PositionKey, Shelf, Stamp};
 use crate::variants::{Variant, with_game};
 
@@ -66,27 +66,14 @@ impl Player {
 /// Each call has a connection of its own, so that a search never waits for an import.
 pub struct Games(pub PathBuf);
 
-fn explained(error: LibraryError) -> CallError {
-    CallError::new(&error).or_in_chinese(chinese::library(&error))
-}
-
 impl Games {
-    fn with<T>(&self, work: impl FnOnce(&mut Library) -> Result<T, LibraryError>) -> Result<T, CallError> {
-        Library::open(&self.0).and_then(|mut library| work(&mut library)).map_err(explained)
-    }
-
-    pub fn has_imports(&self) -> bool {
-        self.with(|library| library.has_imports()).unwrap_or_default()
-    }
-
-    pub fn save<G: Shown>(
+    pub fn with<T>(
         &self,
-        record: &Record<G>,
-        play: Option<&str>,
-        bases: &[Stamp],
-        stamp: Stamp,
-    ) -> Result<GameId, CallError> {
-        self.with(|library| library.save(record, play, bases, stamp))
+        work: impl FnOnce(&mut Library) -> Result<T, LibraryError>,
+    ) -> Result<T, CallError> {
+        Library::open(&self.0)
+            .and_then(|mut library| work(&mut library))
+            .map_err(translated(chinese::library))
     }
 
     /// A game from a file. If the library has it, changes are to go there, so that the explorer counts it once.
@@ -106,10 +93,6 @@ impl Games {
         Ok(Loaded { game, stamp: saved.stamp, play: saved.play, is_deleted: saved.is_deleted, ply })
     }
 
-    pub fn set_deleted(&self, id: GameId, is_deleted: bool) -> Result<(), CallError> {
-        self.with(|library| library.set_deleted(id, is_deleted))
-    }
-
     /// Sets the tag `Title`, or removes it if `title` is empty.
     pub fn rename(&self, id: GameId, title: &str) -> Result<GameId, CallError> {
         self.with(|library| {
@@ -121,14 +104,6 @@ impl Games {
                 library.save(&record, saved.play.as_deref(), &[saved.stamp], Stamp::random())
             })
         })
-    }
-
-    /// The games that `search` lists, each read when its turn comes.
-    pub fn records(
-        &self,
-        search: &Search,
-    ) -> Result<impl Iterator<Item = Result<AnyRecord, CallError>>, CallError> {
-        Ok(self.search(search)?.into_iter().map(|row| Ok(self.with(|library| library.load(row.id))?.record)))
     }
 
     pub fn search(&self, search: &Search) -> Result<Vec<LibraryRow>, CallError> {
@@ -166,7 +141,7 @@ impl Games {
 
     /// Reports now and then, and at the end. If the page leaves, the games that have been read are kept.
     pub fn import(&self, files: &Files, source: &Source, reply: &Reply) -> Result<(), CallError> {
-        let mut library = Library::open(&self.0).map_err(explained)?;
+        let mut library = Library::open(&self.0).map_err(translated(chinese::library))?;
         let (mut import, mut report, mut added) =
             (Import::new(&mut library), ImportReport::default(), Ok(()));
         let read = files.read(source, OnIllegalMove::Refuse, &reply.control, &mut |game, share| {
@@ -183,7 +158,7 @@ impl Games {
             }
             added.is_ok()
         });
-        let counts = added.and_then(|()| import.commit()).map_err(explained)?;
+        let counts = added.and_then(|()| import.commit()).map_err(translated(chinese::library))?;
         reply.send(&ImportReport { counts, failure: read.err().map(|error| error.0), ..report });
         Ok(())
     }

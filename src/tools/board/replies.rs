@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::playable::Point;
 use crate::tools::library::{GameId, ImportCounts, Results, Stamp};
+use crate::tools::review::ErrorDetails;
 use crate::tools::web::{BoardShape, Piece, Route};
 
 /// A text in English, and in Chinese if it has been translated.
@@ -193,18 +194,12 @@ pub enum ReviewReport {
 
 /// What the review says of a move.
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
 pub struct ShownVerdict {
     pub score: ShownScore,
     /// PGN's glyph for the grade of an error.
     pub glyph: Option<u8>,
-    /// In percent of the winning chances.
-    pub loss: Option<u32>,
-    /// In centipawns, if the game is lopsided.
-    pub score_loss: Option<u32>,
-    pub missed_mate: Option<u32>,
-    pub allowed_mate: Option<u32>,
-    pub is_turning_point: bool,
+    #[serde(flatten)]
+    pub details: ErrorDetails,
     pub better: Vec<Step>,
     pub criticism: Option<Words>,
 }

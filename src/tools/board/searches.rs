@@ -115,8 +115,7 @@ pub fn choose<G: Shown>(
     reply: &Reply,
 ) {
     let position = history.current();
-    // Where a position has come again, only the search knows the rules on repetition.
-    if let Some(mv) = book.filter(|_| !history.has_recurred()).and_then(|book| position.book_move(book)) {
+    if let Some(mv) = book.and_then(|book| G::book_move(history, book)) {
         return reply.send(&Chosen { step: Some(view::step(position, mv)), spent: 0 });
     }
     let budget = pace.clock().map_or(Budget::fixed(TIME_WITHOUT_CLOCK, Duration::ZERO), |clock| {

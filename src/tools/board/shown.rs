@@ -1,11 +1,9 @@
 //! What the page shows of one game and not of the other.
 
 use super::chinese;
-use super::error::CallError;
+use super::error::{CallError, translated};
 use super::replies::Marks;
-use crate::game::{Game, Side};
-use crate::playable::{Drawable, Point};
-use crate::records::Record;
+use crate::game::{Game, History, Side};
 use crate::variants::Playable;
 use crate::xiangqi::book::Book;
 use crate::{connect, xiangqi};
@@ -14,6 +12,8 @@ use crate::{connect, xiangqi};
 pub trait Shown: Playable {
     /// Whether analysis scores every move, rather than only the best few.
     const SCORES_EVERY_MOVE: bool;
+    const MOVE_ERROR_IN_CHINESE: fn(&Self::NotationError) -> String;
+    const FEN_ERROR_IN_CHINESE: fn(&Self::FenError) -> String;
 
     fn marks(&self) -> Marks;
 
@@ -23,39 +23,25 @@ pub trait Shown: Playable {
     }
 
     /// A move from `book` to play, at random.
-    fn book_move(&self, _book: &Book) -> Option<Self::Move> {
+    fn book_move(_history: &History<Self>, _book: &Book) -> Option<Self::Move> {
         None
     }
-
-    /// `record`, if it is of Xiangqi.
-    fn as_xiangqi(_record: &Record<Self>) -> Option<&Record<xiangqi::Position>> {
-        None
-    }
-
-    /// This position under a rule on repetition, in a game that can repeat.
-    fn with_rule(self, _rule: xiangqi::RepetitionRule) -> Self {
-        self
-    }
-
-    fn move_error_in_chinese(error: &Self::NotationError) -> String;
-
-    fn fen_error_in_chinese(error: &Self::FenError) -> String;
 
     /// Another position on this board, or why `fen` is none, in both languages.
     fn explained_fen(&self, fen: &str) -> Result<Self, CallError> {
-        self.with_fen(fen)
-            .map_err(|error| CallError::new(&error).or_in_chinese(Self::fen_error_in_chinese(&error)))
+        self.with_fen(fen).map_err(translated(Self::FEN_ERROR_IN_CHINESE))
     }
 
     /// Likewise, the move that `text` names in any notation.
     fn explained_move(&self, text: &str) -> Result<Self::Move, CallError> {
-        self.read_move(text)
-            .map_err(|error| CallError::new(&error).or_in_chinese(Self::move_error_in_chinese(&error)))
+        self.read_move(text).map_err(translated(Self::MOVE_ERROR_IN_CHINESE))
     }
 }
 
 impl Shown for xiangqi::Position {
     const SCORES_EVERY_MOVE: bool = false;
+    const MOVE_ERROR_IN_CHINESE: fn(&Self::NotationError) -> String = chinese::xiangqi_move;
+    const FEN_ERROR_IN_CHINESE: fn(&Self::FenError) -> String = chinese::xiangqi_fen;
 
     fn marks(&self) -> Marks {
         let general = xiangqi::Piece::new(self.side_to_move(), xiangqi::Kind::General);
@@ -64,73 +50,32 @@ impl Shown for xiangqi::Position {
         Marks { check: checked.map(|square| (square.file(), square.rank())), ..Marks::default() }
     }
 
-    fn book_move(&self, book: &Book) -> Option<xiangqi::Move> {
-        book.choose(self, &self.legal_moves(), &mut fastrand::Rng::new())
-    }
-
-    fn as_xiangqi(record: &Record<Self>) -> Option<&Record<Self>> {
-        Some(record)
-    }
-
-    fn with_rule(self, rule: xiangqi::RepetitionRule) -> Self {
-        self.with_repetition_rule(rule)
+    fn book_move(history: &History<Self>, book: &Book) -> Option<xiangqi::Move> {
+        book.choose(history, &history.current().legal_moves(), &mut fastrand::Rng::new())
     }
 
     fn book_moves(&self, book: &Book) -> Vec<(xiangqi::Move, u32, Option<f64>)> {
         book.moves(self).iter().map(|entry| (entry.mv, entry.games, entry.score())).collect()
     }
-
-    fn move_error_in_chinese(error: &Self::NotationError) -> String {
-        chinese::xiangqi_move(error)
-    }
-
-    fn fen_error_in_chinese(error: &Self::FenError) -> String {
-        chinese::xiangqi_fen(error)
-    }
 }
 
 impl Shown for connect::Position {
     const SCORES_EVERY_MOVE: bool = true;
+    const MOVE_ERROR_IN_CHINESE: fn(&Self::NotationError) -> String = chinese::connect_move;
+    const FEN_ERROR_IN_CHINESE: fn(&Self::FenError) -> String = chinese::connect_fen;
 
     /// The stones of a completed line, or else the threats.
     fn marks(&self) -> Marks {
-        let (rows, run) = (self.picture().rows, self.geometry().run());
-        let (mut line, mut threats) = (Vec::new(), Vec::new());
-        for (row, cells) in rows.iter().enumerate() {
-            for (column, cell) in cells.iter().enumerate() {
-                let sides =
-                    Side::BOTH.into_iter().filter(|&side| longest_run(&rows, (column, row), side) >= run);
-                match *cell {
-                    Some((owner, _)) => {
-                        line.extend(sides.filter(|&side| side == owner).map(|_| (column, row)))
-                    }
-                    None => threats.extend(sides.map(|side| (column, row, side as usize))),
-                }
+        let (board, mut line, mut threats) = (self.geometry(), Vec::new(), Vec::new());
+        for (column, row) in
+            (0..board.rows()).flat_map(|row| (0..board.columns()).map(move |column| (column, row)))
+        {
+            let cell = board.cell(column, row);
+            for side in Side::BOTH {
+                line.extend(self.has_line_through(side, cell).then_some((column, row)));
+                threats.extend(self.is_threat(side, cell).then_some((column, row, side as usize)));
             }
         }
         Marks { check: None, threats: if line.is_empty() { threats } else { Vec::new() }, line }
     }
-
-    fn move_error_in_chinese(error: &Self::NotationError) -> String {
-        chinese::connect_move(error)
-    }
-
-    fn fen_error_in_chinese(error: &Self::FenError) -> String {
-        chinese::connect_fen(error)
-    }
-}
-
-/// The longest line that `side` would have through a point if it had a stone there.
-fn longest_run(rows: &[Vec<Option<(Side, char)>>], (column, row): Point, side: Side) -> usize {
-    let owner = |across: isize, up: isize| {
-        rows.get(row.checked_add_signed(up)?)?
-            .get(column.checked_add_signed(across)?)?
-            .map(|(owner, _)| owner)
-    };
-    let reach = |across: isize, up: isize| {
-        (1..).take_while(|&step| owner(across * step, up * step) == Some(side)).count()
-    };
-    let runs =
-        [(1, 0), (0, 1), (1, 1), (1, -1)].map(|(across, up)| 1 + reach(across, up) + reach(-across, -up));
-    runs.into_iter().fold(0, usize::max)
 }

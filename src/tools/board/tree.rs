@@ -8,7 +8,7 @@ use super::replies::{ListedGame, ListedNode, Words};
 use super::shown::Shown;
 use super::view;
 use crate::records::{Fault, MAX_GAME_MOVES, MAX_NESTING, Node, Record, Tags, Variation};
-use crate::tools::review::{Grade, Language, Layer, Verdict};
+use crate::tools::review::{ErrorDetails, Grade, Language, Layer, Verdict};
 use crate::tools::web;
 
 /// A game as the page sends it. What is empty may be left out.
@@ -38,29 +38,24 @@ struct SentNode {
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
 struct SentVerdict {
     score: String,
     glyph: Option<u8>,
-    loss: Option<u32>,
-    score_loss: Option<u32>,
-    missed_mate: Option<u32>,
-    allowed_mate: Option<u32>,
-    is_turning_point: bool,
+    #[serde(flatten)]
+    details: ErrorDetails,
     better: Vec<String>,
 }
 
 impl SentVerdict {
     /// The verdict on a move that was played in `position`.
     fn read<G: Shown>(&self, mut position: G) -> Result<Verdict<G::Move>, CallError> {
-        let &Self { glyph, loss, score_loss, missed_mate, allowed_mate, is_turning_point, .. } = self;
-        let grade = Grade::ALL.into_iter().find(|grade| Some(grade.glyph()) == glyph);
+        let grade = Grade::ALL.into_iter().find(|grade| Some(grade.glyph()) == self.glyph);
         let better = self
             .better
             .iter()
             .map(|text| position.parse_move(text, G::RANKS).inspect(|&mv| position.play(mv)));
         let (eval, better) = (self.score.parse()?, better.collect::<Result<_, _>>()?);
-        Ok(Verdict { eval, grade, loss, score_loss, missed_mate, allowed_mate, is_turning_point, better })
+        Ok(Verdict { eval, grade, details: self.details, better })
     }
 }
 

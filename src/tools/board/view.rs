@@ -33,11 +33,7 @@ pub fn verdict<G: Shown>(position: G, mv: Option<G::Move>, verdict: &Verdict<G::
     ShownVerdict {
         score: score(&mv.map_or(position, |mv| position.after(mv)), verdict.eval),
         glyph: verdict.grade.map(|grade| grade.glyph()),
-        loss: verdict.loss,
-        score_loss: verdict.score_loss,
-        missed_mate: verdict.missed_mate,
-        allowed_mate: verdict.allowed_mate,
-        is_turning_point: verdict.is_turning_point,
+        details: verdict.details,
         better: steps(position, &verdict.better),
         criticism: criticism.map(|en| Words { en, zh: verdict.criticism(Language::Chinese) }),
     }

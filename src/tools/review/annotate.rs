@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::analysis::{Grade, MoveReview, Review};
 use super::layer::Layer;
-use super::verdict::{Eval, Language, Verdict};
+use super::verdict::{ErrorDetails, Eval, Language, Verdict};
 use crate::game::{Notation, Outcome, Score, Side};
 use crate::records::Record;
 use crate::variants::Playable;
@@ -32,10 +32,6 @@ impl<G: Playable> MoveReview<G> {
         self.position.write_move(self.mv, notation) + self.grade.map_or("", |grade| grade.mark())
     }
 
-    pub(super) fn score_text(&self) -> String {
-        score_text(&self.position.after(self.mv), self.score)
-    }
-
     pub(super) fn better_text(&self, notation: Notation) -> String {
         line_text(self.position, &self.better, notation)
     }
@@ -43,16 +39,18 @@ impl<G: Playable> MoveReview<G> {
     /// Whether it is the turning point is known only to the whole [`Review`].
     pub fn verdict(&self) -> Verdict<G::Move> {
         let eval = Eval::of(&self.position.after(self.mv), self.score);
+        if self.grade.is_none() {
+            return Verdict::new(eval);
+        }
         let is_lopsided = Grade::of(self.loss).is_none() && self.missed_mate.or(self.allowed_mate).is_none();
-        self.grade.map_or(Verdict::new(eval), |grade| Verdict {
-            grade: Some(grade),
+        let details = ErrorDetails {
             loss: Grade::of(self.loss).map(|_| (100.0 * self.loss).round() as u32),
             score_loss: is_lopsided.then_some(self.centipawn_loss.unsigned_abs()),
             missed_mate: self.missed_mate.map(i32::unsigned_abs),
             allowed_mate: self.allowed_mate.map(i32::unsigned_abs),
-            better: self.better.clone(),
-            ..Verdict::new(eval)
-        })
+            is_turning_point: false,
+        };
+        Verdict { eval, grade: self.grade, details, better: self.better.clone() }
     }
 
     /// What is wrong with the move, if anything is.
@@ -70,7 +68,8 @@ impl<G: Playable> Review<G> {
             self.record.tags.winner().map_or("*", Outcome::result_text)
         )];
         for (index, reviewed) in self.moves.iter().enumerate() {
-            let (text, score) = (reviewed.text(notation), reviewed.score_text());
+            let text = reviewed.text(notation);
+            let score = score_text(&reviewed.position.after(reviewed.mv), reviewed.score);
             let advice = reviewed
                 .criticism()
                 .map(|criticism| format!("  {criticism} Better: {}", reviewed.better_text(notation)));
@@ -97,7 +96,9 @@ impl<G: Playable> Review<G> {
     pub fn layer(&self) -> Layer<G::Move> {
         let turning_point = self.turning_point();
         let moves = self.moves.iter().enumerate().map(|(index, reviewed)| {
-            Some(Verdict { is_turning_point: turning_point == Some(index), ..reviewed.verdict() })
+            let mut verdict = reviewed.verdict();
+            verdict.details.is_turning_point = turning_point == Some(index);
+            Some(verdict)
         });
         let start = (!self.moves.is_empty()).then(|| Eval::of(&self.record.start, self.initial_score));
         Layer { start, moves: moves.collect() }

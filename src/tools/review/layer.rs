@@ -30,11 +30,10 @@ pub struct Layer<M> {
 impl<M: Copy> Layer<M> {
     /// Takes the review out of `line`, and leaves what its author wrote.
     pub fn take(line: &mut Variation<M>) -> Self {
-        let start = split_eval(&line.comment).map(|(eval, rest)| (eval, after_gap(rest)));
-        let start = start.map(|(eval, comment)| {
-            line.comment = comment;
-            eval
-        });
+        let mut start = None;
+        if let Some((eval, rest)) = split_eval(&line.comment) {
+            (start, line.comment) = (Some(eval), after_gap(rest));
+        }
         Self { start, moves: line.nodes.iter_mut().map(take_verdict).collect() }
     }
 
@@ -127,10 +126,11 @@ mod tests {
         let mut verdict = Verdict::new(if rng.bool() { mate } else { Eval::Centipawns(rng.i32(-150..150)) });
         if rng.bool() {
             verdict.grade = rng.choice(Grade::ALL);
-            [verdict.loss, verdict.missed_mate, verdict.allowed_mate] =
+            [verdict.details.loss, verdict.details.missed_mate, verdict.details.allowed_mate] =
                 [(); 3].map(|()| rng.bool().then(|| rng.u32(1..99)));
-            verdict.score_loss = (verdict.loss.is_none() && rng.bool()).then(|| rng.u32(1..300));
-            (verdict.is_turning_point, verdict.better) = (rng.bool(), vec![7; rng.usize(..3)]);
+            verdict.details.score_loss =
+                (verdict.details.loss.is_none() && rng.bool()).then(|| rng.u32(1..300));
+            (verdict.details.is_turning_point, verdict.better) = (rng.bool(), vec![7; rng.usize(..3)]);
         }
         verdict
     }

@@ -15,5 +15,5 @@ pub use layer::Layer;
 #[cfg(feature = "board")]
 pub use {
     analysis::{Grade, MoveReview, for_first_player},
-    verdict::{Eval, Language, Verdict},
+    verdict::{ErrorDetails, Eval, Language, Verdict},
 };

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::analysis::Grade;
 use crate::game::{Score, Side};
@@ -58,6 +58,7 @@ impl Eval {
     }
 
     /// The score that this stands for, as nearly as it tells.
+    #[cfg(feature = "board")]
     pub fn score(self, position: &impl Playable) -> Score {
         let model = position.win_model(Side::First);
         let certain = model.centipawns(Score::PROVED_WIN);
@@ -104,6 +105,14 @@ pub struct Verdict<M> {
     /// The score after the move.
     pub eval: Eval,
     pub grade: Option<Grade>,
+    pub details: ErrorDetails,
+    pub better: Vec<M>,
+}
+
+/// What is said of an error besides its grade.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ErrorDetails {
     /// The winning chances that it gave up, in percent, if they are why it is an error.
     pub loss: Option<u32>,
     /// Likewise the centipawns, in a lopsided game.
@@ -112,57 +121,47 @@ pub struct Verdict<M> {
     pub missed_mate: Option<u32>,
     pub allowed_mate: Option<u32>,
     pub is_turning_point: bool,
-    pub better: Vec<M>,
 }
 
 impl<M> Verdict<M> {
     /// The verdict on a move that is no error.
     pub fn new(eval: Eval) -> Self {
-        let better = Vec::new();
-        Self {
-            eval,
-            grade: None,
-            loss: None,
-            score_loss: None,
-            missed_mate: None,
-            allowed_mate: None,
-            is_turning_point: false,
-            better,
-        }
+        Self { eval, grade: None, details: ErrorDetails::default(), better: Vec::new() }
     }
 
     /// What is wrong with the move, if anything is.
     pub fn criticism(&self, language: Language) -> Option<String> {
-        let grade = self.grade? as usize;
+        let (grade, details) = (self.grade? as usize, self.details);
         let with = |sentence: Sentence, number: &dyn ToString| {
             sentence[language as usize].replace("{}", &number.to_string())
         };
         let sentences = [
-            Some(match (self.loss, self.score_loss) {
+            Some(match (details.loss, details.score_loss) {
                 (Some(percent), _) => with(LOSSES[grade], &percent),
                 (_, Some(loss)) => with(SCORE_LOSSES[grade], &format!("{}.{:02}", loss / 100, loss % 100)),
                 _ => with(GRADES[grade], &""),
             }),
-            self.missed_mate.map(|moves| with(MISSED_MATE, &moves)),
-            self.allowed_mate.map(|moves| with(ALLOWED_MATE, &moves)),
-            self.is_turning_point.then(|| with(TURNING_POINT, &"")),
+            details.missed_mate.map(|moves| with(MISSED_MATE, &moves)),
+            details.allowed_mate.map(|moves| with(ALLOWED_MATE, &moves)),
+            details.is_turning_point.then(|| with(TURNING_POINT, &"")),
         ];
         Some(sentences.into_iter().flatten().collect::<Vec<_>>().join([" ", ""][language as usize]))
     }
 
     /// Takes a [criticism](Self::criticism) in either language from the start of `text`, if one is there.
     pub(super) fn take_criticism(&mut self, text: &mut &str) {
+        let details = &mut self.details;
         for grade in Grade::ALL {
-            self.loss = take_sentence(text, LOSSES[grade as usize]);
-            self.score_loss =
-                self.loss.is_none().then(|| take_sentence(text, SCORE_LOSSES[grade as usize])).flatten();
-            if self.loss.or(self.score_loss).is_some()
+            details.loss = take_sentence(text, LOSSES[grade as usize]);
+            details.score_loss =
+                details.loss.is_none().then(|| take_sentence(text, SCORE_LOSSES[grade as usize])).flatten();
+            if details.loss.or(details.score_loss).is_some()
                 || take_sentence(text, GRADES[grade as usize]).is_some()
             {
                 self.grade = Some(grade);
-                self.missed_mate = take_sentence(text, MISSED_MATE);
-                self.allowed_mate = take_sentence(text, ALLOWED_MATE);
-                self.is_turning_point = take_sentence(text, TURNING_POINT).is_some();
+                details.missed_mate = take_sentence(text, MISSED_MATE);
+                details.allowed_mate = take_sentence(text, ALLOWED_MATE);
+                details.is_turning_point = take_sentence(text, TURNING_POINT).is_some();
                 return;
             }
         }

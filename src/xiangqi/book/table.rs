@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::BookMove;
 use super::canonical::{Canonical, PackedBoard};
 use super::hash::{Hashes, SYMMETRIES, StoredHash};
-use crate::game::Side;
+use crate::game::{History, Side};
 use crate::xiangqi::{Move, Position, Square};
 
 /// A canonical board, and the two squares of a move on it.
@@ -71,8 +71,14 @@ impl Book {
     /// One of the `allowed` moves. Where an author has scored the moves, it has the highest score. Otherwise, and
     /// among equal scores, it is drawn in proportion to the points that each move has earned.
     ///
-    /// A book knows no history. Do not ask it in a position that has occurred before, or it may repeat for ever.
-    pub fn choose(&self, position: &Position, allowed: &[Move], rng: &mut fastrand::Rng) -> Option<Move> {
+    /// Where a position has come again there is none, since only the search knows the rules on repetition.
+    pub fn choose(
+        &self,
+        history: &History<Position>,
+        allowed: &[Move],
+        rng: &mut fastrand::Rng,
+    ) -> Option<Move> {
+        let position = Some(history.current()).filter(|_| !history.has_recurred())?;
         let (canonical, mut moves) = (Canonical::of(position), self.moves(position));
         let is_scored = moves.iter().any(|entry| entry.author_score.is_some());
         moves.retain_mut(|entry| {
@@ -154,14 +160,13 @@ mod tests {
         for (text, result) in [("h2e2", win), ("b2e2", None), ("c3c4", Some(None)), ("a0a1", loss)] {
             book.add_game([(start, mv(text), result)]);
         }
-        let mut rng = fastrand::Rng::with_seed(1);
-        let choices: Vec<_> =
-            (0..4000).map(|_| book.choose(&start, &start.legal_moves(), &mut rng)).collect();
+        let (game, mut rng) = (History::new(start), fastrand::Rng::with_seed(1));
+        let choices: Vec<_> = (0..4000).map(|_| book.choose(&game, &start.legal_moves(), &mut rng)).collect();
         for (text, expected) in [("h2e2", 1500), ("b2e2", 1500), ("c3c4", 500), ("g3g4", 500)] {
             let times = choices.iter().filter(|&&choice| choice == Some(mv(text))).count();
             assert!(times.abs_diff(expected) < 120, "{text}: {times}");
         }
-        assert_eq!(book.choose(&start, &[mv("b2e2"), mv("e0e1")], &mut rng), Some(mv("b2e2")));
-        assert_eq!(book.choose(&start, &[mv("a0a1"), mv("e0e1")], &mut rng), None);
+        assert_eq!(book.choose(&game, &[mv("b2e2"), mv("e0e1")], &mut rng), Some(mv("b2e2")));
+        assert_eq!(book.choose(&game, &[mv("a0a1"), mv("e0e1")], &mut rng), None);
     }
 }
