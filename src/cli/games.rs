@@ -61,16 +61,6 @@ pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
-/// As [`GameFiles::read`], for these `paths`.
-pub fn for_each_picked_game(
-    paths: &[PathBuf],
-    decoding: Decoding,
-    pick: &Pick,
-    visit: impl FnMut(AnyRecord, Origin) -> anyhow::Result<()>,
-) -> anyhow::Result<Faults> {
-    GameFiles { files: paths.into(), decoding }.read(pick, &|_| {}, visit)
-}
-
 #[derive(clap::Args)]
 pub struct GameFiles {
     /// Games in any format that `convert` reads; - for stdin

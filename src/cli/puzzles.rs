@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use super::engine_flags::EngineFlags;
-use super::games::{Decoding, for_each_picked_game};
+use super::games::GameFiles;
 use super::pick::Pick;
 use crate::game::{Game, Notation};
 use crate::platform::Output;
@@ -19,11 +18,8 @@ use crate::tools::puzzles::{DEFAULT_NODES, Finder};
   wuxiang puzzles club.pgn > puzzles.pgn
   wuxiang puzzles club.pgn --player Ann --missed | wuxiang diagram - --output ann.html")]
 pub struct Arguments {
-    /// Games in any format that `convert` reads; - for stdin
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
     #[command(flatten)]
-    decoding: Decoding,
+    input: GameFiles,
     #[command(flatten)]
     pick: Pick,
     /// Only the puzzles that the player got wrong in the game
@@ -40,14 +36,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    Output::check_stdout(&arguments.files)?;
+    Output::check_stdout(&arguments.input.files)?;
     let (engine, control) = (&mut arguments.own.engine()?, &Control::default());
     let mut finder = Finder { engine, control, nodes: arguments.nodes, only_missed: arguments.missed };
     let (mut games, mut starts) = (0, HashSet::new());
-    let faults = for_each_picked_game(
-        &arguments.files,
-        arguments.decoding,
+    let faults = arguments.input.read(
         &arguments.pick,
+        &|_| {},
         |any, origin| {
             games += 1;
             with_record!(any, record => {
