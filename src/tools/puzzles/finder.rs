@@ -18,6 +18,8 @@ const LEAD: f64 = 0.88;
 /// The solver's moves, at most, in a line that does not mate and in one that does.
 const MAX_MOVES: usize = 3;
 const MAX_MATING_MOVES: usize = 7;
+/// The rivals of a solution that each get a search of their own.
+const RIVALS: usize = 5;
 const CONTINUATION_PLIES: usize = 6;
 /// The tags of a game that say where its puzzles come from, and by which rules.
 const KEPT_TAGS: [&str; 9] =
@@ -140,9 +142,20 @@ impl Finder<'_> {
         judge(self.nodes / SCAN_DIVISOR, 0.3)?;
         let (goal, best, is_exempt) = judge(self.nodes / 4, 0.0)?;
         // Apart, the move and its rivals are each searched deeper than together.
-        let second = if is_exempt { 0.0 } else { self.best_of(history, |mv| mv != best.moves[0]).0 };
         let (own, line) = self.best_of(history, |mv| mv == best.moves[0]);
-        Some((goal, line?)).filter(|_| goal.has_one_way(own, second))
+        let is_unique = is_exempt || self.rivals_fail(history, best.moves[0], goal);
+        Some((goal, line?)).filter(|_| goal.has_one_way(own, 0.0) && is_unique)
+    }
+
+    /// Whether every move but `best` misses `goal`. A search spends little on all but its best move, and overlooks a
+    /// slow second win. So it is repeated, each time without the move that it chose.
+    fn rivals_fail<G: Playable>(&mut self, history: &History<G>, best: G::Move, goal: Goal) -> bool {
+        let mut seen = vec![best];
+        (0..RIVALS.min(history.current().count_moves() - 1)).all(|_| {
+            let (points, line) = self.best_of(history, |mv| !seen.contains(&mv));
+            seen.extend(line.map(|line| line.moves[0]));
+            goal.has_one_way(1.0, points)
+        })
     }
 
     /// The expected points and the line of the best of the moves that are `wanted`, by the longest search.
