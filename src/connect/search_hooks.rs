@@ -19,8 +19,15 @@ impl SearchHooks for Position {
     /// Tuned on connect-five.
     const PARAMS: SearchParams = SearchParams {
         aspiration_window: 25,
+        aspiration_score_divisor: 32,
+        aspiration_max_reduction: 3,
+        complexity_usual: 0,
+        complexity_max: 0,
+        improving_margin: 10_000,
         hindsight_margin: 200,
+        rfp_depth: 8,
         rfp_margin: 55,
+        rfp_growth: 0,
         rfp_offset: 0,
         rfp_improving: 55,
         rfp_worsening: 0,
@@ -28,26 +35,37 @@ impl SearchHooks for Position {
         nmp_eval_margin: 15,
         nmp_lead_divisor: 260,
         probcut_depth: 100,
+        lmp_improving_base: 4,
         lmp_base: 5,
+        lmp_history_divisor: 100_000,
         futility_base: 70,
         futility_margin: 45,
         noisy_futility_depth: -1,
+        history_pruning_margin: 4_000,
         see_noisy_margin: 0,
         see_check_margin: 0,
         see_quiet_margin: 0,
         see_ordering_margin: 0,
         singular_margin: 8,
         lmr_log_factor: 56,
+        lmr_move_count: 0,
         lmr_cut_node: 128,
         lmr_deficit: 0,
+        lmr_shortfall: 0,
         lmr_pv: 0,
         lmr_tt_pv: 256,
         lmr_deeper_margin: 16,
+        lmr_shallower_margin: 6,
+        history_bonus: 420,
+        history_bonus_offset: 100,
         history_malus: 200,
+        history_tt_cutoff: 50,
+        history_confirmed: 0,
         history_fail_low: 75,
         history_all_node: 0,
         history_malus_decay: 0,
-        correction_weight: 64,
+        history_age: 128,
+        correction_weight: 52,
         qsearch_plies: 4,
         qsearch_futility_margin: 260,
         ..SearchParams::DEFAULT
@@ -126,9 +144,14 @@ impl SearchHooks for Position {
         2 * cell.index() + self.mover() as usize
     }
 
-    fn structure_keys(&self) -> [u16; 3] {
+    fn structure_keys(&self) -> [u16; 4] {
         let hash = |cells: u128| Key::mix(cells as u64 ^ ((cells >> 64) as u64).rotate_left(5)).0 as u16;
-        [hash(self.threats[0]), hash(self.threats[1]), hash(self.playable)]
+        [
+            hash(self.threats[0]),
+            hash(self.threats[1]),
+            hash(self.playable),
+            hash(self.threats[0] | self.threats[1]),
+        ]
     }
 
     fn moves_ahead(&self) -> u32 {

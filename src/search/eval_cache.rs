@@ -6,8 +6,8 @@
 use crate::game::{Key, Score};
 use crate::platform::cpu::prefetch;
 
-/// A megabyte. A larger table loses more in the processor's cache than it saves in evaluations.
-const SLOTS: usize = 1 << 18;
+/// 64 KB. A larger table loses more in the processor's cache than it saves in evaluations.
+const SLOTS: usize = 1 << 14;
 
 /// Each slot holds a tag from the key, which is never 0, and the score.
 #[derive(bytemuck::Zeroable)]

@@ -86,7 +86,7 @@ impl QuietHistory<'_> {
 
     pub fn of(&self, code: u16, slot: usize) -> i32 {
         let [last, own_last, own_earlier] = self.continuations.map(|row| row[slot].get());
-        self.butterfly[usize::from(code) % MOVE_CODES].get() + last + own_last + own_earlier / 2
+        self.butterfly[usize::from(code) % MOVE_CODES].get() * 3 / 4 + last + own_last + own_earlier / 2
     }
 }
 
@@ -100,10 +100,17 @@ pub struct Histories {
     /// By slot and victim.
     noisy: [[HistoryEntry; VICTIMS]; HISTORY_SLOTS],
     /// By each structure key and by the last two moves, then side.
-    corrections: [[[HistoryEntry; 2]; CORRECTION_SLOTS]; 4],
+    corrections: [[[HistoryEntry; 2]; CORRECTION_SLOTS]; 5],
 }
 
 impl Histories {
+    /// Keeps these 128ths of the butterfly history, which of all the tables is the soonest out of date.
+    pub fn age(&mut self, kept: i32) {
+        for entry in self.butterfly.as_flattened_mut() {
+            entry.0 = (entry.get() * kept / 128) as i16;
+        }
+    }
+
     pub fn quiet_history(&self, side: Side, continuations: Continuations) -> QuietHistory<'_> {
         QuietHistory {
             butterfly: &self.butterfly[side as usize],
@@ -145,9 +152,9 @@ impl Histories {
     }
 
     /// Where a position lies in each table of corrections.
-    fn correction_places<G: SearchHooks>(position: &G, [last, before, ..]: Continuations) -> [usize; 4] {
-        let [a, b, c] = position.structure_keys();
-        [a, b, c, last.wrapping_add(before.wrapping_mul(NO_MOVE + 1))]
+    fn correction_places<G: SearchHooks>(position: &G, [last, before, ..]: Continuations) -> [usize; 5] {
+        let [a, b, c, d] = position.structure_keys();
+        [a, b, c, d, last.wrapping_add(before.wrapping_mul(NO_MOVE + 1))]
             .map(|key| usize::from(key) % CORRECTION_SLOTS)
     }
 

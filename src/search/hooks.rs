@@ -56,6 +56,11 @@ pub trait SearchHooks: Game {
         0
     }
 
+    /// Whether a noisy move takes the piece that has just moved.
+    fn is_recapture(&self, _mv: Self::Move) -> bool {
+        false
+    }
+
     /// Whether a move gives check.
     fn gives_check(&self, _mv: Self::Move) -> bool {
         false
@@ -83,7 +88,7 @@ pub trait SearchHooks: Game {
     }
 
     /// The keys of the correction history: hashes of slow-changing parts of the position.
-    fn structure_keys(&self) -> [u16; 3];
+    fn structure_keys(&self) -> [u16; 4];
 
     /// The plies that have counted towards [`Rules::move_limit`].
     fn halfmove_clock(&self) -> u16 {

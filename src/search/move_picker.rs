@@ -104,7 +104,8 @@ impl<M: Move> MovePicker<M> {
                 if Some(mv) == self.tt_move {
                     continue;
                 }
-                if position.see_ge(mv, -params.see_ordering_margin) {
+                let history = histories.noisy_history(position.history_slot(mv), position.victim(mv));
+                if position.see_ge(mv, -params.see_ordering_margin - history / params.see_history_divisor) {
                     return Some(mv);
                 }
                 self.bad_noisy.push(mv);

@@ -79,10 +79,14 @@ impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
         let tt_pv = NT::PV || tt_entry.is_some_and(|entry| entry.tt_pv);
 
         // Step 6. Correction history, and improving.
-        let static_eval = raw_eval.map(|raw| self.corrected(raw, ply));
+        let correction = raw_eval.map(|_| self.correction(ply));
+        let static_eval = raw_eval.zip(correction).map(|(raw, correction)| self.corrected(raw, correction));
+        let complexity = correction
+            .map_or(0, |correction| correction.abs().min(params.complexity_max) - params.complexity_usual);
         self.stack[ply].static_eval = static_eval;
         let earlier = |plies| self.stack[ply.checked_sub(plies)?].static_eval;
-        let improving = static_eval > earlier(2).or_else(|| earlier(4));
+        let improving = static_eval > earlier(2).or_else(|| earlier(4))
+            || static_eval >= Some(beta + params.improving_margin);
         let tt_noisy = tt_move.is_some_and(|mv| self.position().is_noisy(mv));
 
         // Step 7. Hindsight: the last move is rated, and its reduction revised, by the evaluation after it.
@@ -106,6 +110,8 @@ impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
 
             // Step 8. Reverse futility pruning.
             let margin = params.rfp_margin * depth
+                + params.rfp_growth * depth * depth / 4
+                + params.rfp_complexity * complexity / 32
                 - params.rfp_offset
                 - params.rfp_improving * i32::from(improving)
                 - params.rfp_worsening * i32::from(loss > Some(0));
@@ -113,9 +119,8 @@ impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
                 return Ok(upper_bound.min(beta + (static_eval - beta).max(0).min(lead) / 2));
             }
 
-            // Step 9. Null move pruning, where a cut-off is expected, and never twice in a row.
-            if cut_node
-                && depth >= params.nmp_depth
+            // Step 9. Null move pruning, never twice in a row.
+            if depth >= params.nmp_depth
                 && lead >= 0
                 && static_eval >= beta - params.nmp_eval_base - params.nmp_eval_margin * depth
                 && continuations[0] != NO_MOVE
@@ -165,7 +170,8 @@ impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
 
         // Step 12. The move loop.
         let tt_fail_low = tt_entry.is_some_and(|entry| entry.score <= alpha && entry.bound.is_upper());
-        let mut node = Node { depth, ply, cut_node, tt_pv, static_eval, improving, tt_noisy, tt_fail_low };
+        let mut node =
+            Node { depth, ply, cut_node, tt_pv, static_eval, complexity, improving, tt_noisy, tt_fail_low };
         let first_alpha = alpha;
         self.stack[ply + 1].killer = None;
         self.stack[ply + 2].cutoff_count = 0;
@@ -177,6 +183,7 @@ impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
                 continue;
             }
             move_count += 1;
+            self.prefetch_child(mv);
             let key = MoveKey::of(self.position(), mv);
             let history = self.histories.score(key, continuations);
             let info = MoveInfo { mv, move_count, is_noisy: key.is_noisy(), history };
@@ -190,7 +197,6 @@ impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
                 continue;
             }
 
-            self.prefetch_child(mv);
             // Step 14. Singular extension of the TT move, multi-cut, and negative extension.
             let mut extension = 0;
             if let Some(entry) = tt_entry
@@ -307,9 +313,8 @@ impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
                 if depth > reduced {
                     score = -self.negamax::<NonPv>(-alpha - 1, -alpha, depth, ply + 1, !cut_node)?;
                 }
-                if score <= alpha {
-                    self.reward_last_move(depth, ply + 1, -params.history_research);
-                }
+                let percent = if score > alpha { params.history_confirmed } else { -params.history_research };
+                self.reward_last_move(depth, ply + 1, percent);
             }
             if !NT::PV || score <= alpha {
                 return Ok(score);

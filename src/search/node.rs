@@ -29,7 +29,9 @@ pub struct Node {
     pub tt_pv: bool,
     /// The corrected static evaluation, or `None` in check.
     pub static_eval: Option<Score>,
-    /// Whether that is higher than at the same side's last turn.
+    /// How much larger than usual its correction is. Where that is large, the evaluation is less to be trusted.
+    pub complexity: i32,
+    /// Whether the evaluation is higher than at the same side's last turn, or well above beta.
     pub improving: bool,
     /// Whether the TT move is noisy, which makes a better quiet move unlikely.
     pub tt_noisy: bool,

@@ -28,16 +28,22 @@ impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
         } else {
             (params.lmp_base, params.lmp_factor)
         };
-        if info.move_count >= base + depth * depth * factor / 16 {
+        if info.move_count >= base + depth * depth * factor / 16 + info.history / params.lmp_history_divisor {
             picker.skip_quiet_non_checks();
         }
 
         let gives_check = position.gives_check(info.mv);
         if info.is_noisy || gives_check {
+            // SEE misses threats and checks, so a move that has done well may lose more by it.
+            let credit = info.history / params.see_history_divisor;
+
             // Futility pruning of noisy moves.
             let lmr_depth = (depth - reduction).max(0);
-            let needed =
-                alpha - static_eval - params.noisy_futility_base - params.futility_margin * lmr_depth;
+            let needed = alpha
+                - static_eval
+                - params.noisy_futility_base
+                - params.futility_margin * lmr_depth
+                - credit / 2;
             if !gives_check
                 && lmr_depth <= params.noisy_futility_depth
                 && needed > 0
@@ -50,7 +56,7 @@ impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
             let loses = depth <= params.see_noisy_depth
                 && !alpha.is_decisive()
                 && !picker.is_at_good_noisy()
-                && !position.see_ge(info.mv, -margin * depth);
+                && !position.see_ge(info.mv, -(margin * depth + credit).max(0));
             return loses.then_some(-Score::INFINITE);
         }
 
@@ -66,7 +72,7 @@ impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
         let is_poor = (depth <= params.history_pruning_depth
             && info.history < -params.history_pruning_margin * depth)
             || (depth <= params.see_quiet_depth
-                && !position.see_ge(info.mv, -params.see_quiet_margin * lmr_depth));
+                && !position.see_ge(info.mv, -params.see_quiet_base - params.see_quiet_margin * lmr_depth));
         is_poor.then_some(-Score::INFINITE)
     }
 }

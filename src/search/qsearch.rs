@@ -54,7 +54,7 @@ impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
         let mut best_score = raw_eval.unwrap_or(-Score::INFINITE);
         if let Some(raw) = raw_eval {
             if selective {
-                best_score = self.corrected(raw, ply).min(self.position().upper_bound());
+                best_score = self.corrected(raw, self.correction(ply)).min(self.position().upper_bound());
             }
             if let Some(entry) =
                 entry.filter(|entry| entry.cuts_off(best_score) && !entry.score.is_decisive())
@@ -87,7 +87,8 @@ impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
                     break;
                 }
                 let needed = alpha - stand_pat - params.qsearch_futility_margin;
-                if !in_check && needed > 0 && !position.see_ge(mv, needed) && !position.gives_check(mv) {
+                let may_be_futile = !in_check && needed > 0 && !position.is_recapture(mv);
+                if may_be_futile && !position.see_ge(mv, needed) && !position.gives_check(mv) {
                     continue;
                 }
             }
@@ -115,9 +116,10 @@ impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
         if in_check && move_count == 0 {
             return Ok(self.position().score_without_moves(ply));
         }
-        let bound = if best_score >= beta { Bound::Lower } else { Bound::Upper };
+        let score = self.blend_fail_high(best_score, beta, 1);
+        let bound = if score >= beta { Bound::Lower } else { Bound::Upper };
         let tt_pv = entry.is_some_and(|entry| entry.tt_pv);
-        self.store(ply, Entry { move_code, score: best_score, bound, depth: 0, tt_pv });
-        Ok(best_score)
+        self.store(ply, Entry { move_code, score, bound, depth: 0, tt_pv });
+        Ok(score)
     }
 }

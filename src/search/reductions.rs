@@ -27,11 +27,16 @@ pub fn base_reduction(params: &SearchParams, depth: i32, move_count: i32) -> i32
 impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
     /// The plies by which to reduce the move just played.
     #[inline(always)]
-    pub fn reduction<NT: NodeType>(&self, node: &Node, alpha: Score, info: &MoveInfo<G::Move>) -> i32 {
+    pub fn reduction<NT: NodeType>(&mut self, node: &Node, alpha: Score, info: &MoveInfo<G::Move>) -> i32 {
         let params = self.params();
         let when = |applies: bool, amount: i32| i32::from(applies) * amount;
         let deficit = node.static_eval.map_or(0, |static_eval| alpha - static_eval);
         let deficit = deficit.max(-params.lmr_surplus_max).min(params.lmr_deficit_max);
+        // The child needs its evaluation anyway, and will find it in the cache.
+        let is_calm = !info.is_noisy && !self.position().in_check();
+        let shortfall =
+            if is_calm && params.lmr_shortfall != 0 { alpha - -self.evaluate(node.ply + 1) } else { 0 };
+        let shortfall = shortfall.max(-params.lmr_shortfall_max).min(params.lmr_shortfall_max);
         let reduction = base_reduction(params, node.depth, info.move_count)
             + when(node.cut_node, params.lmr_cut_node)
             + when(!node.improving, params.lmr_not_improving)
@@ -39,6 +44,9 @@ impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
             + when(node.tt_noisy && !info.is_noisy, params.lmr_tt_noisy)
             + when(node.tt_fail_low, params.lmr_tt_fail_low)
             + when(!info.is_noisy, deficit * params.lmr_deficit / 16)
+            + shortfall * params.lmr_shortfall / 16
+            - (info.move_count - params.lmr_usual_moves) * params.lmr_move_count
+            - node.complexity * params.lmr_complexity / 16
             - when(NT::PV, params.lmr_pv)
             - when(node.tt_pv, params.lmr_tt_pv)
             - when(info.is_noisy, params.lmr_noisy)

@@ -46,6 +46,7 @@ impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
         is_main: bool,
         on_iteration: &mut dyn FnMut(Report<G::Move>) -> IterationResult,
     ) -> Report<G::Move> {
+        self.histories.age(self.params().history_age);
         let raw = self.evaluate(0);
         self.stack[0].static_eval = (!self.position().in_check()).then_some(raw);
         let unsearched = |&mv| RootMove {
@@ -135,7 +136,7 @@ impl<G: SearchHooks, E: Evaluator<G>> Worker<'_, G, E> {
             // Even in an aborted pass, a move that raised alpha is better than those before it.
             moves.sort_by_key(|root| Reverse(root.fresh));
             let score = result?;
-            width += width / 2;
+            width += (width + 1) / 2;
             if score <= alpha {
                 alpha = if score.is_decisive() {
                     -Score::INFINITE

@@ -267,13 +267,20 @@ impl<'a, G: SearchHooks, E: Evaluator<G>> Worker<'a, G, E> {
         if is_selective { self.eval_cache.get_or_insert_with(key, evaluate) } else { evaluate() }
     }
 
-    /// `raw` with the correction history added, and scaled down as the move limit comes closer.
+    /// What the correction history adds to the static evaluation.
     #[inline(always)]
-    pub fn corrected(&self, raw: Score, ply: usize) -> Score {
-        let (position, span) = (self.position(), 2 * i32::from(self.rules.move_limit));
-        let faded = raw.get() - raw.get() * i32::from(position.halfmove_clock()) / span.max(1);
-        let correction = self.histories.correction(position, self.stack[ply].continuations);
-        Score::estimate(faded + correction * self.params().correction_weight / 64)
+    pub fn correction(&self, ply: usize) -> i32 {
+        self.histories.correction(self.position(), self.stack[ply].continuations)
+            * self.params().correction_weight
+            / 64
+    }
+
+    /// `raw`, scaled down as the move limit comes closer, with `correction` added.
+    #[inline(always)]
+    pub fn corrected(&self, raw: Score, correction: i32) -> Score {
+        let (clock, span) =
+            (i32::from(self.position().halfmove_clock()), 2 * i32::from(self.rules.move_limit));
+        Score::estimate(raw.get() - raw.get() * clock / span.max(1) + correction)
     }
 
     /// `score`, except that a lead over `beta` is trusted only as far as `depth` warrants.

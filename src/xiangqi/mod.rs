@@ -16,6 +16,7 @@ mod fen;
 mod game_tables;
 mod mate_prover;
 mod mate_search;
+mod move_order;
 mod movegen;
 mod moves;
 pub(crate) mod notation;

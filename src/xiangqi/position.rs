@@ -29,8 +29,8 @@ pub struct Position {
     in_check: bool,
     pub(super) critical: Bitboard,
     pub(super) key: Key,
-    /// Hashes of each side's chariots, horses and cannons, and of all other pieces.
-    pub(super) structure: [u16; 3],
+    /// Hashes of each side's chariots, horses and cannons, of all other pieces, and of the material.
+    pub(super) structure: [u16; 4],
     /// The move that led here and what it captured.
     pub(super) last: Option<(Move, Option<Piece>)>,
     /// Plies that count towards the move limit.
@@ -45,6 +45,11 @@ pub struct Position {
 
 const _: () = assert!(size_of::<Position>() <= 256);
 
+/// These are added, since two like pieces would cancel in an exclusive or.
+fn material_key(piece: Piece) -> u16 {
+    Key::mix(piece.index() as u64 + 1).0 as u16
+}
+
 impl Position {
     /// A position from a board that has been checked to be legal.
     pub(super) fn assemble(board: Board, side: Side, halfmove_clock: u16, move_number: u16) -> Self {
@@ -55,7 +60,7 @@ impl Position {
             in_check,
             critical,
             key: Key(if side == Side::Second { BLACK_TO_MOVE } else { 0 }),
-            structure: [0; 3],
+            structure: [0; 4],
             last: None,
             halfmove_clock,
             reversible_plies: 0,
@@ -65,6 +70,7 @@ impl Position {
         };
         for (piece, square) in board.placements() {
             position.rehash(piece, placement::key(piece, square));
+            position.structure[3] = position.structure[3].wrapping_add(material_key(piece));
         }
         position
     }
@@ -126,6 +132,7 @@ impl Position {
 
         if let Some(victim) = captured {
             self.rehash(victim, placement::key(victim, mv.to()));
+            self.structure[3] = self.structure[3].wrapping_sub(material_key(victim));
             (self.halfmove_clock, self.reversible_plies, self.checks) = (0, 0, [0; 2]);
             return;
         }

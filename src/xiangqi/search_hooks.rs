@@ -2,23 +2,9 @@
 
 use std::ops::Range;
 
-use super::attack_map::AttackMap;
-use super::{Bitboard, Kind, Move, Piece, Position, attacks, placement, repetition, see, win_model};
+use super::{Move, Position, placement, repetition, see, win_model};
 use crate::game::{Key, Rules, Score, Side, WinModel};
 use crate::search::{SearchHooks, SearchParams};
-
-/// What a check adds to a quiet move's history.
-const CHECK_RANK: i32 = 10_000;
-/// What leaving the attack of a lesser piece adds, and entering one takes off, for each unit of value.
-const THREAT_RANK: i32 = 20;
-
-impl Position {
-    /// Kept out of the move generator, where it is rare and would be copied for each kind of piece.
-    #[inline(never)]
-    fn gives_indirect_check(&self, mv: Move) -> bool {
-        self.board.gives_check(self.side, mv)
-    }
-}
 
 impl SearchHooks for Position {
     const PARAMS: SearchParams = SearchParams::DEFAULT;
@@ -54,54 +40,13 @@ impl SearchHooks for Position {
     }
 
     #[inline(always)]
-    fn noisy_moves(&self, mut offer: impl FnMut(Move, i32)) {
-        self.for_each_piece::<true>(
-            self.board.side(!self.side),
-            #[inline(always)]
-            |kind, from, targets| {
-                for to in targets {
-                    let victim = self.board.at(to).map_or(0, |victim| victim.kind().see_value());
-                    offer(Move::new(from, to), 32 * victim - kind.see_value());
-                }
-            },
-        );
+    fn noisy_moves(&self, offer: impl FnMut(Move, i32)) {
+        self.ranked_captures(offer);
     }
 
     #[inline(always)]
-    fn quiet_moves(&self, only_checks: bool, mut offer: impl FnMut(Move, usize, i32, bool)) {
-        let (board, enemy) = (&self.board, AttackMap::of(&self.board, !self.side));
-        let (general, occupied) = (board.general(!self.side), board.occupied());
-        // Only a move from or to one of these can discover a check, or make or clear a cannon's screen.
-        let critical = board.check_info(!self.side).critical;
-        self.for_each_piece::<false>(
-            !occupied,
-            #[inline(always)]
-            |kind, from, targets| {
-                let piece = Piece::new(self.side, kind);
-                let mut checks = match kind {
-                    Kind::Advisor | Kind::Elephant | Kind::General => Bitboard::EMPTY,
-                    _ => attacks::reversed(piece, general, occupied ^ Bitboard::of(from)),
-                };
-                for to in if critical.contains(from) { targets } else { targets & critical } {
-                    if self.gives_indirect_check(Move::new(from, to)) {
-                        checks |= Bitboard::of(to);
-                    }
-                }
-                let (perilous, stake) = (enemy.by_lesser(kind), THREAT_RANK * kind.see_value());
-                let rescue = stake * i32::from(perilous.contains(from));
-                let slot = |to| usize::from(placement::number(piece, to));
-                for to in targets & checks {
-                    let rank = rescue + if perilous.contains(to) { -stake } else { CHECK_RANK };
-                    offer(Move::new(from, to), slot(to), rank, true);
-                }
-                if !only_checks {
-                    for to in targets & !checks {
-                        let rank = rescue - stake * i32::from(perilous.contains(to));
-                        offer(Move::new(from, to), slot(to), rank, false);
-                    }
-                }
-            },
-        );
+    fn quiet_moves(&self, only_checks: bool, offer: impl FnMut(Move, usize, i32, bool)) {
+        self.ranked_quiets(only_checks, offer);
     }
 
     fn is_pseudo_legal(&self, mv: Move) -> bool {
@@ -118,6 +63,10 @@ impl SearchHooks for Position {
 
     fn victim(&self, mv: Move) -> usize {
         self.board.at(mv.to()).map_or(0, |victim| victim.kind() as usize)
+    }
+
+    fn is_recapture(&self, mv: Move) -> bool {
+        self.last.is_some_and(|(last, _)| last.to() == mv.to())
     }
 
     #[inline(always)]
@@ -152,7 +101,7 @@ impl SearchHooks for Position {
         start..start + placement::COUNT / 2
     }
 
-    fn structure_keys(&self) -> [u16; 3] {
+    fn structure_keys(&self) -> [u16; 4] {
         self.structure
     }
 

@@ -61,7 +61,7 @@ fn memory_is_ready_by_readyok_and_goes_back_when_it_is_freed() {
         "bestmove",
     );
     engine.ask("isready", "readyok");
-    assert!(engine.megabytes("VmRSS") > before + 480);
+    assert!(engine.megabytes("VmRSS") > before + 450);
     engine.ask("setoption name Hash value 16\nsetoption name Threads value 1\nisready", "readyok");
     assert!(engine.megabytes("VmRSS") < before + 30);
     engine.ask("setoption name UCI_Variant value cfour\nisready", "readyok");

@@ -10,6 +10,10 @@ fn check_game<G: SearchHooks>(start: G, games: usize) {
     for _ in 0..games {
         for position in random_game(start, 150, &mut rng).positions() {
             check_text(position);
+            assert_eq!(
+                position.with_fen(&position.fen()).unwrap().structure_keys(),
+                position.structure_keys()
+            );
             if G::terminal_score(&[*position], 0, Rules { move_limit: u16::MAX }).is_none() {
                 check_hooks(position, &strangers);
             }
