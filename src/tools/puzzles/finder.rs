@@ -143,8 +143,8 @@ impl Finder<'_> {
         let (goal, best, is_exempt) = judge(self.nodes / 4, 0.0)?;
         // Apart, the move and its rivals are each searched deeper than together.
         let (own, line) = self.best_of(history, |mv| mv == best.moves[0]);
-        let is_unique = is_exempt || self.rivals_fail(history, best.moves[0], goal);
-        Some((goal, line?)).filter(|_| goal.has_one_way(own, 0.0) && is_unique)
+        let line = line.filter(|_| goal.has_one_way(own, 0.0))?;
+        (is_exempt || self.rivals_fail(history, best.moves[0], goal)).then_some((goal, line))
     }
 
     /// Whether every move but `best` misses `goal`. A search spends little on all but its best move, and overlooks a
