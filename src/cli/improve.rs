@@ -50,7 +50,7 @@ pub struct Arguments {
     #[arg(long, default_value_t = 1.0)]
     result_share: f32,
     /// As for `train`
-    #[arg(long, default_value_t = 0.95)]
+    #[arg(long, default_value_t = 0.98)]
     decay: f32,
     /// Pairs of games in which a new network must beat the best
     #[arg(long, default_value = "200")]

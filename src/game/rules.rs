@@ -5,7 +5,7 @@ use std::fmt::Debug;
 
 use arrayvec::ArrayVec;
 
-use super::{Outcome, Side};
+use super::{Outcome, Score, Side};
 use crate::platform::cpu::accelerated;
 
 /// No position has more moves: Xiangqi stays under 120, and a connect board has at most 64 columns.
@@ -62,6 +62,14 @@ pub struct Rules {
 impl Default for Rules {
     fn default() -> Self {
         Self { move_limit: 120 }
+    }
+}
+
+impl Rules {
+    /// `score` at this halfmove `clock`: it falls to half as the move limit comes closer.
+    #[inline(always)]
+    pub(crate) fn faded(self, score: Score, clock: u16) -> Score {
+        score - score.get() * i32::from(clock) / (2 * i32::from(self.move_limit)).max(1)
     }
 }
 

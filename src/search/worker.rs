@@ -278,9 +278,7 @@ impl<'a, G: SearchHooks, E: Evaluator<G>> Worker<'a, G, E> {
     /// `raw`, scaled down as the move limit comes closer, with `correction` added.
     #[inline(always)]
     pub fn corrected(&self, raw: Score, correction: i32) -> Score {
-        let (clock, span) =
-            (i32::from(self.position().halfmove_clock()), 2 * i32::from(self.rules.move_limit));
-        Score::estimate(raw.get() - raw.get() * clock / span.max(1) + correction)
+        Score::estimate(self.rules.faded(raw, self.position().halfmove_clock()).get() + correction)
     }
 
     /// `score`, except that a lead over `beta` is trusted only as far as `depth` warrants.

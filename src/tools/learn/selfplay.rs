@@ -31,8 +31,6 @@ const WON_PLIES: usize = 6;
 const DRAW_SCORE: i32 = 30;
 const DRAW_PLIES: usize = 16;
 const DRAW_HALFMOVE_CLOCK: u16 = 20;
-/// Shorter than in real play: long shuffles yield many positions and little news.
-const RULES: Rules = Rules { move_limit: 70 };
 
 /// How the games of a run are played.
 pub struct Settings<'a, G> {
@@ -166,8 +164,7 @@ impl Player {
     fn think_with<G: Playable>(&mut self, history: &History<G>, nodes: u64) -> Report<G::Move> {
         let limits =
             Limits { soft_nodes: Some(nodes), nodes: Some(nodes.saturating_mul(8)), ..Limits::default() };
-        let request = Request { rules: RULES, ..Request::new(history, limits) };
-        self.engine.think(request, &Control::default(), &mut |_| {})
+        self.engine.think(Request::new(history, limits), &Control::default(), &mut |_| {})
     }
 
     /// The first of `candidates` that scores within `max_score`, or after many failures the last.
@@ -181,7 +178,9 @@ impl Player {
         for position in (0..ATTEMPTS).filter_map(|_| candidates()) {
             // The FEN is what the shard keeps, so play starts from exactly what a reader will see.
             let history = History::new(*last.insert(position.with_fen(&position.fen()).unwrap_or(position)));
-            if history.outcome(RULES).is_none() && self.think(&history).score().get().abs() <= max_score {
+            if history.outcome(Rules::default()).is_none()
+                && self.think(&history).score().get().abs() <= max_score
+            {
                 break;
             }
         }
@@ -198,7 +197,7 @@ pub fn play_out<G: Playable>(
 ) -> LabelledGame<G> {
     let (mut history, mut plies) = (History::new(start), Vec::new());
     let result = loop {
-        if let Some(outcome) = history.outcome(RULES) {
+        if let Some(outcome) = history.outcome(Rules::default()) {
             break GameResult::of(outcome.winner);
         }
         let report = think(&history);

@@ -2,12 +2,8 @@
 
 use super::adam::sigmoid;
 use super::shard::LabelledGame;
-use crate::game::{Score, Side};
+use crate::game::{Rules, Score, Side};
 use crate::nnue::Features;
-
-/// After this many plies without a capture, the scores only repeat one opinion of the same material. They are passed
-/// over, so that the network learns how such a stretch ends.
-const STALLED_PLIES: u16 = 16;
 
 /// A mix of the search's score with the outcome.
 ///
@@ -27,22 +23,29 @@ impl Target {
     pub(super) fn for_each_ply<G: Features>(self, game: &LabelledGame<G>, clocks: &[u16]) -> Vec<f32> {
         let mover = |ply: usize| Side::BOTH[(game.start.side_to_move() as usize + ply) % 2];
         let last_mover = mover(game.plies.len() + 1);
-        let points = |score: Score| sigmoid(Score::estimate(score.get()).get() as f32 / G::LOGISTIC_SPAN);
+        let searched: Vec<_> =
+            game.plies.iter().zip(clocks).map(|(&(_, score), &clock)| points::<G>(score, clock)).collect();
         let mut later = match game.result.half_points(last_mover) {
             Some(half_points) => f32::from(half_points) / 2.0,
-            None => game.plies.last().map_or(0.5, |&(_, score)| points(score)),
+            None => searched.last().copied().unwrap_or(0.5),
         };
-        let target = |(&(_, score), &clock): (&(G::Move, Score), &u16)| {
-            let searched = points(score);
+        let target = |searched: f32| {
             let target = searched + self.result_share * (later - searched);
-            let decay = if clock >= STALLED_PLIES { 1.0 } else { self.decay };
-            later = 1.0 - (searched + decay * (later - searched));
+            later = 1.0 - (searched + self.decay * (later - searched));
             target
         };
-        let mut targets: Vec<_> = game.plies.iter().zip(clocks).rev().map(target).collect();
+        let mut targets: Vec<_> = searched.into_iter().rev().map(target).collect();
         targets.reverse();
         targets
     }
+}
+
+/// The points that `score` stands for, without the fading that the search gave it at this halfmove `clock`. If that
+/// were learned, each generation would fade the scores again, until slow wins looked like draws.
+fn points<G: Features>(score: Score, clock: u16) -> f32 {
+    let rules = Rules::default();
+    let faded = rules.faded(Score::new(1000), clock.min(rules.move_limit)).get() as f32 / 1000.0;
+    sigmoid(Score::estimate(score.get()).get() as f32 / faded / G::LOGISTIC_SPAN)
 }
 
 #[cfg(test)]
@@ -61,8 +64,16 @@ mod tests {
         let targets = |result_share, decay| Target { result_share, decay }.for_each_ply(&game, &[0; 3]);
         assert_eq!(targets(1.0, 0.5), [0.625, 0.25, 1.0]);
         assert_eq!(targets(0.5, 1.0), [0.75, 0.25, 0.75]);
-        let stalled = Target { result_share: 1.0, decay: 0.5 }.for_each_ply(&game, &[15, 16, 17]);
-        assert_eq!(stalled, [1.0, 0.0, 1.0]);
+    }
+
+    #[test]
+    fn a_score_is_learned_as_it_was_before_the_move_limit_faded_it() {
+        let fresh = points::<Position>(Score::new(200), 0);
+        assert!((0.78..0.8).contains(&fresh));
+        assert_eq!(
+            [(150, 60), (100, 120)].map(|(score, clock)| points::<Position>(Score::new(score), clock)),
+            [fresh; 2]
+        );
     }
 
     #[test]
