@@ -12,7 +12,7 @@ use crate::game::{Game, Notation, Ranks};
 use crate::nnue::Network;
 use crate::playable::Playable;
 
-/// Learned from self-play that started from games of the Chinese Chess Practical Dataset by Yu-Han Tseng
+/// Learned from self-play, and from the master games of the Chinese Chess Practical Dataset by Yu-Han Tseng
 /// (CC BY 4.0). `protocol-docs/training.md` has the recipe.
 static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
     let network = Network::from_bytes(include_bytes!("xiangqi.nnue"), &Position::start());
