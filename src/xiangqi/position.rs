@@ -29,8 +29,10 @@ pub struct Position {
     in_check: bool,
     pub(super) critical: Bitboard,
     pub(super) key: Key,
-    /// Hashes of each side's chariots, horses and cannons, of all other pieces, and of the material.
-    pub(super) structure: [u16; 4],
+    /// Hashes of each side's chariots, horses and cannons, and of all other pieces.
+    pub(super) structure: [u16; 3],
+    /// The sum of each piece's [`material_key`].
+    pub(super) material_key: u16,
     /// The move that led here and what it captured.
     pub(super) last: Option<(Move, Option<Piece>)>,
     /// Plies that count towards the move limit.
@@ -60,7 +62,8 @@ impl Position {
             in_check,
             critical,
             key: Key(if side == Side::Second { BLACK_TO_MOVE } else { 0 }),
-            structure: [0; 4],
+            structure: [0; 3],
+            material_key: 0,
             last: None,
             halfmove_clock,
             reversible_plies: 0,
@@ -70,7 +73,7 @@ impl Position {
         };
         for (piece, square) in board.placements() {
             position.rehash(piece, placement::key(piece, square));
-            position.structure[3] = position.structure[3].wrapping_add(material_key(piece));
+            position.material_key = position.material_key.wrapping_add(material_key(piece));
         }
         position
     }
@@ -132,7 +135,7 @@ impl Position {
 
         if let Some(victim) = captured {
             self.rehash(victim, placement::key(victim, mv.to()));
-            self.structure[3] = self.structure[3].wrapping_sub(material_key(victim));
+            self.material_key = self.material_key.wrapping_sub(material_key(victim));
             (self.halfmove_clock, self.reversible_plies, self.checks) = (0, 0, [0; 2]);
             return;
         }

@@ -102,7 +102,8 @@ impl SearchHooks for Position {
     }
 
     fn structure_keys(&self) -> [u16; 4] {
-        self.structure
+        let [red, black, others] = self.structure;
+        [red, black, others, self.material_key]
     }
 
     fn halfmove_clock(&self) -> u16 {
