@@ -11,6 +11,7 @@ use encoding_rs::Encoding;
 use super::pick::Pick;
 use crate::game::{Game, History, Ranks};
 use crate::platform::read_fn;
+use crate::records::openings::Played;
 use crate::records::{self, AnyRecord, ReadOptions, RecordError, openings};
 
 #[derive(clap::Args, Clone, Copy)]
@@ -123,4 +124,16 @@ impl GameFiles {
 pub fn read_book<G: Game>(path: &Path, start: &G) -> anyhow::Result<Vec<History<G>>> {
     let read = || anyhow::Ok(openings::read(File::open(path)?, start)?);
     read().with_context(|| path.display().to_string())
+}
+
+/// The games in a file of records, with their results.
+pub fn read_played<G: Game>(path: &Path, start: &G) -> anyhow::Result<Vec<Played<G>>> {
+    let read = || anyhow::Ok(openings::read_played(File::open(path)?, start)?);
+    let games = read().with_context(|| path.display().to_string())?;
+    anyhow::ensure!(
+        games.iter().any(|game| !game.history.moves().is_empty()),
+        "{} has no moves",
+        path.display()
+    );
+    Ok(games)
 }

@@ -4,6 +4,7 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use super::common::thread_count;
+use super::games::read_played;
 use super::progress::Console;
 use super::selfplay::StartArguments;
 use super::train;
@@ -34,6 +35,9 @@ pub struct Arguments {
     nodes: u64,
     #[command(flatten)]
     starts: StartArguments,
+    /// Also learn the results and the moves of these games, as `label` writes them
+    #[arg(long, value_name = "FILE")]
+    masters: Option<PathBuf>,
     /// Train on the new shards, and on the older ones back to the one that reaches this many positions
     #[arg(long, value_name = "POSITIONS", default_value = "100000000")]
     window: NonZeroUsize,
@@ -72,10 +76,12 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     train::check(width, rate, target)?;
     train::start_threads(threads)?;
     with_game!(arguments.game, start => {
+        let masters = arguments.masters.as_ref().map(|path| read_played(path, &start)).transpose()?;
         let run = Run {
             folder: &arguments.folder,
             start,
             starts: &arguments.starts.starts(start)?,
+            masters: &masters.unwrap_or_default(),
             games: arguments.games,
             nodes: arguments.nodes,
             threads: thread_count(threads),

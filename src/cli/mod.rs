@@ -15,6 +15,7 @@ mod flag_values;
 mod games;
 mod improve;
 mod interrupt;
+mod label;
 mod library;
 mod match_flags;
 mod matches;
@@ -77,6 +78,7 @@ enum Tool {
     Tables(tables::Arguments),
     Tune(tune::Arguments),
     Selfplay(selfplay::Arguments),
+    Label(label::Arguments),
     Train(train::Arguments),
     Improve(improve::Arguments),
 }
@@ -123,6 +125,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         Some(Tool::Tables(arguments)) => tables::run(&arguments),
         Some(Tool::Tune(arguments)) => tune::run(&arguments),
         Some(Tool::Selfplay(arguments)) => selfplay::run(&arguments),
+        Some(Tool::Label(arguments)) => label::run(&arguments),
         Some(Tool::Train(arguments)) => train::run(&arguments),
         Some(Tool::Improve(arguments)) => improve::run(&arguments),
     }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
@@ -10,9 +10,9 @@ use super::common::{EvaluationArguments, thread_count};
 use super::games::read_book;
 use super::progress::Console;
 use crate::platform::Output;
-use crate::tools::learn::Starts;
 use crate::tools::learn::selfplay::Settings;
 use crate::tools::learn::shard::ShardWriter;
+use crate::tools::learn::{Filled, Filling, Starts};
 use crate::variants::{Playable, Variant, with_game};
 
 /// Write training games to a shard; run it again to finish an interrupted one
@@ -92,7 +92,11 @@ fn generate<G: Playable>(start: G, arguments: &Arguments) -> anyhow::Result<()> 
     let output = Output::new(out, &arguments.starts.openings)?;
     let (starts, eval_config) = (&arguments.starts.starts(start)?, &arguments.evaluation.eval_config()?);
     let shard = ShardWriter::open(&output, &start).with_context(|| out.display().to_string())?;
-    let settings = Settings { starts, nodes, eval_config, threads: thread_count(arguments.threads) };
-    let (played, positions) = settings.fill(shard, out, seed, games, &Console::default())?;
-    Ok(writeln!(io::stdout(), "{played} games with {positions} positions added to {}", out.display())?)
+    let filling =
+        Filling { shard, path: out, threads: thread_count(arguments.threads), observer: &Console::default() };
+    report(Settings { starts, nodes, eval_config }.fill(filling, seed, games)?, out)
+}
+
+pub fn report(Filled { games, positions }: Filled, shard: &Path) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{games} games with {positions} positions added to {}", shard.display())?)
 }

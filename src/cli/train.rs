@@ -16,11 +16,11 @@ use crate::tools::learn::shard::{Cursor, ShardError, ShardReader};
 use crate::tools::learn::{Corpus, Observer, Schedule, Target, Trainer};
 use crate::variants::{Playable, Variant, with_game};
 
-/// Fit a network to self-play shards
+/// Fit a network to shards of games
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  wuxiang train *.shard --width 128 --out mine.nnue")]
 pub struct Arguments {
-    /// Shards of one game, from `wuxiang selfplay`
+    /// Shards of one game, from `wuxiang selfplay` or `wuxiang label`
     #[arg(required = true, value_name = "SHARD")]
     shards: Vec<PathBuf>,
     /// The network to write; FILE.checkpoint and the loss plot FILE.svg go beside it

@@ -71,6 +71,13 @@ impl Rules {
     pub(crate) fn faded(self, score: Score, clock: u16) -> Score {
         score - score.get() * i32::from(clock) / (2 * i32::from(self.move_limit)).max(1)
     }
+
+    /// The evaluation that [`Rules::faded`] would turn into `score`.
+    #[cfg(feature = "tools")]
+    pub(crate) fn unfaded(self, score: Score, clock: u16) -> f32 {
+        score.get() as f32
+            / (1.0 - f32::from(clock.min(self.move_limit)) / (2.0 * f32::from(self.move_limit)))
+    }
 }
 
 /// A move that packs into 14 bits.

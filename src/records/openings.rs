@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::{AnyRecord, ReadOptions, RecordError, read_with, with_record};
-use crate::game::{Game, History};
+use crate::game::{Game, History, Side};
 
 /// Why the openings cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -16,8 +16,21 @@ pub enum OpeningsError {
     File(#[from] RecordError),
 }
 
+/// A record's main line and result.
+pub(crate) struct Played<G: Game> {
+    pub history: History<G>,
+    /// The winner, which is `None` for a draw, if the result is known.
+    #[cfg_attr(not(feature = "tools"), expect(dead_code))]
+    pub winner: Option<Option<Side>>,
+}
+
 /// The openings in `input`, for the game that `start` begins. There is at least one.
 pub fn read<G: Game>(input: impl Read, start: &G) -> Result<Vec<History<G>>, OpeningsError> {
+    Ok(read_played(input, start)?.into_iter().map(|played| played.history).collect())
+}
+
+/// As [`read`], with the results.
+pub(crate) fn read_played<G: Game>(input: impl Read, start: &G) -> Result<Vec<Played<G>>, OpeningsError> {
     let options = ReadOptions { variant: start.name().parse().unwrap_or_default(), ..ReadOptions::default() };
     let mut openings = Vec::new();
     read_with(input, options, |game, line| {
@@ -33,15 +46,15 @@ pub fn read<G: Game>(input: impl Read, start: &G) -> Result<Vec<History<G>>, Ope
 }
 
 /// A record's game is only known as it is read, so it reaches `G` as text.
-fn opening<G: Game>(any: AnyRecord, start: &G) -> Result<History<G>, String> {
-    let (name, fen, moves) = with_record!(any, record => {
+fn opening<G: Game>(any: AnyRecord, start: &G) -> Result<Played<G>, String> {
+    let (name, fen, moves, winner) = with_record!(any, record => {
         let moves: Vec<_> = record.main_line.nodes.iter().map(|node| record.start.move_text(node.mv, G::RANKS)).collect();
-        (record.start.name(), record.start.fen(), moves)
+        (record.start.name(), record.start.fen(), moves, record.tags.winner())
     });
     let foreign = |cause: &dyn std::error::Error| format!("this is {name}, not {}: {cause}", start.name());
     let mut history = History::new(start.with_fen(&fen).map_err(|cause| foreign(&cause))?);
     for text in moves {
         history.play(history.current().parse_move(&text, G::RANKS).map_err(|cause| foreign(&cause))?);
     }
-    Ok(history)
+    Ok(Played { history, winner })
 }

@@ -31,6 +31,8 @@ mod learning;
 #[cfg(feature = "tools")]
 mod library;
 mod manual;
+#[cfg(feature = "tools")]
+mod masters;
 mod mutations;
 mod parsers;
 mod proofs;

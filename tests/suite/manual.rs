@@ -84,6 +84,7 @@ fn every_tool_has_help_with_an_example() {
         "book",
         "tune",
         "selfplay",
+        "label",
         "train",
         "improve",
     ] {

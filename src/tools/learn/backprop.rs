@@ -208,7 +208,8 @@ impl Part {
     pub fn step(&mut self, Step { rate, contact_decay, fixes_output }: Step, groups: &Groups) {
         let output = (groups.end() + 1) * LANES..;
         let rounded = |output: &[f32]| output.iter().copied().map(FloatNetwork::rounded_output).collect();
-        let fixed: Option<Vec<_>> = self.parameters.get(output.clone()).filter(|_| fixes_output).map(rounded);
+        let fixed: Option<Vec<_>> =
+            (fixes_output && self.first_unit.is_some()).then(|| rounded(&self.parameters[output.clone()]));
         accelerated!({
             self.adam.step(&mut self.parameters, bytemuck::cast_slice(&self.gradient), rate, WEIGHT_DECAY);
             if self.first_unit.is_some() {

@@ -10,8 +10,11 @@ use rayon::prelude::*;
 
 use super::Target;
 use super::error::{InFile, LearnError};
-use super::samples::{Samples, for_each_quiet};
-use super::shard::{Cursor, GameId, GameResult, LabelledGame, ShardError, ShardReader};
+use super::labelled::{GameId, GameResult, LabelledGame};
+use super::lessons::for_each_sample;
+use super::loss::Label;
+use super::samples::Samples;
+use super::shard::{Cursor, ShardError, ShardReader};
 use crate::game::Key;
 use crate::nnue::Features;
 use crate::search::SearchHooks;
@@ -43,7 +46,7 @@ pub struct Block {
     bytes: u64,
     /// A bit for each game that the corpus had already.
     duplicates: u128,
-    /// Quiet positions, by [`Split`].
+    /// Samples, by [`Split`].
     pub samples: [usize; 2],
     /// Positions of every kind.
     positions: usize,
@@ -51,7 +54,7 @@ pub struct Block {
     results: [usize; 4],
 }
 
-/// Every `stride`th quiet position of a block, from number `first`.
+/// Every `stride`th sample of a block, from number `first`. Rivals stay with their move.
 #[derive(Clone, Copy)]
 pub struct Slice {
     block: Block,
@@ -113,7 +116,7 @@ impl<G: SearchHooks + Features> Corpus<G> {
             self.for_each_game(path, block, |game| {
                 block.positions += game.plies.len();
                 block.results[game.result as usize] += 1;
-                for_each_quiet(game, self.target, |_, _| block.samples[Split::of(game.id) as usize] += 1)
+                for_each_sample(game, self.target, |_, _| block.samples[Split::of(game.id) as usize] += 1)
             })?;
             Ok(block)
         };
@@ -147,7 +150,7 @@ impl<G: SearchHooks + Features> Corpus<G> {
         Ok(())
     }
 
-    /// The quiet positions of `split`.
+    /// How many samples `split` has.
     pub fn samples(&self, split: Split) -> usize {
         self.blocks.iter().map(|block| block.samples[split as usize]).sum()
     }
@@ -166,14 +169,14 @@ impl<G: SearchHooks + Features> Corpus<G> {
     ) -> Result<Vec<Samples>, LearnError> {
         let load = |&Slice { block, first, stride }: &Slice| {
             let (path, mut samples, mut number) = (&self.shards[block.shard], Samples::default(), 0);
-            let mut push = |position: &G, target| {
-                if number % stride == first {
-                    samples.push(position, with_contacts, target);
+            let mut push = |position: &G, label: Label| {
+                number += usize::from(!label.is_rival());
+                if (number - 1) % stride == first {
+                    samples.push(position, with_contacts, label);
                 }
-                number += 1;
             };
             self.for_each_game(path, block, |game| {
-                Split::of(game.id) != split || for_each_quiet(game, self.target, &mut push)
+                Split::of(game.id) != split || for_each_sample(game, self.target, &mut push)
             })
             .in_file(path)?;
             samples.shrink_to_fit();
@@ -188,6 +191,7 @@ mod tests {
     use super::*;
     use crate::game::{Game, Score};
     use crate::tools::learn::samples::{Batch, Pick, Views};
+    use crate::tools::learn::shard::frame_of;
     use crate::xiangqi::Position;
 
     #[test]
@@ -204,16 +208,17 @@ mod tests {
             id: GameId { seed: 1, number: 0 },
             start,
             plies: (0..40).map(ply).collect(),
+            choices: Vec::new(),
             result: GameResult::Draw,
         };
-        std::fs::write(&file, game.encode()).unwrap();
+        std::fs::write(&file, frame_of(&game)).unwrap();
         let mut corpus = Corpus::new(start, Target { result_share: 0.0, decay: 1.0 });
         corpus.add(file.path()).unwrap();
         let targets = |slice| {
             let (parts, mut batch) =
                 (corpus.load(&[slice], Split::of(game.id), false).unwrap(), Batch::default());
             batch.gather(&parts, &Pick::all(&parts), &Views::new::<Position>(Position::INPUTS));
-            batch.targets
+            batch.labels
         };
         let whole: Vec<_> = corpus.blocks[0].slices(1).flat_map(targets).collect();
         let dealt: Vec<_> = corpus.blocks[0].slices(3).map(targets).collect();

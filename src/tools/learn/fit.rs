@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::corpus::{Corpus, Split};
 use super::error::{InFile, LearnError};
-use super::shard::{GameResult, ShardError};
+use super::labelled::GameResult;
+use super::shard::ShardError;
 use super::{Observer, Schedule, Trainer, plot};
 use crate::nnue::Network;
 use crate::platform::Output;

@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
+use super::labelled::GameId;
 use super::selfplay::{Player, play_out};
-use super::shard::GameId;
 use super::starts::{StartKind, Starts};
 use crate::eval::EvalConfig;
 use crate::game::{Key, Side};

@@ -11,19 +11,25 @@ use super::fit::{self, Files};
 use super::generations::{Generation, Generations};
 use super::selfplay::Settings;
 use super::shard::ShardWriter;
-use super::{Corpus, Observer, Schedule, Starts, Target, Trainer, gate, plot};
+use super::{Corpus, Filling, Observer, Schedule, Starts, Target, Trainer, gate, masters, plot};
 use crate::eval::EvalConfig;
 use crate::game::Key;
 use crate::nnue::Network;
 use crate::platform::{Lock, Output};
 use crate::playable::Playable;
+use crate::records::openings::Played;
 use crate::tools::arena::statistics::Counts;
 
+/// The shard of the masters' games, which no window leaves out.
+const MASTERS: &str = "masters.shard";
+
 /// A run of the loop.
-pub struct Run<'a, G> {
+pub struct Run<'a, G: Playable> {
     pub folder: &'a Path,
     pub start: G,
     pub starts: &'a Starts<G>,
+    /// Games whose results and moves every generation learns from.
+    pub masters: &'a [Played<G>],
     /// The games of a generation, the nodes of their moves, and the threads that play them.
     pub games: u32,
     pub nodes: u64,
@@ -105,7 +111,11 @@ impl<G: Playable> Run<'_, G> {
 
     fn generation(&self, number: usize, seed: u64, best: Network) -> Result<Generation, LearnError> {
         let best = &EvalConfig::with_network(best);
-        self.play(number, seed, best)?;
+        if !self.masters.is_empty() {
+            self.fill(MASTERS, |filling| masters::fill(filling, self.masters, masters::DEPTH, best))?;
+        }
+        let settings = Settings { starts: self.starts, nodes: self.nodes, eval_config: best };
+        self.fill(&format!("{number}.shard"), |filling| settings.fill(filling, seed, self.games))?;
         self.take_incoming(number)?;
         let (corpus, positions) = self.corpus(number)?;
         let (candidate, held_out_loss) = self.train(number, seed, &corpus)?;
@@ -115,8 +125,9 @@ impl<G: Playable> Run<'_, G> {
         Ok(Generation { positions, held_out_loss, pairs })
     }
 
-    fn play(&self, number: usize, seed: u64, eval_config: &EvalConfig) -> Result<(), LearnError> {
-        let (path, output) = (&self.path(number, "shard"), self.output(&format!("{number}.shard"))?);
+    /// Opens the shard of this `name` for `job`, after setting a damaged one aside.
+    fn fill<T>(&self, name: &str, job: impl Fn(Filling) -> Result<T, LearnError>) -> Result<T, LearnError> {
+        let (path, output) = (&self.folder.join(name), self.output(name)?);
         let shard = match ShardWriter::open(&output, &self.start) {
             Err(error) if error.is_damage() => {
                 self.observer.warn(&format!("{} is left out: {error}", path.display()));
@@ -125,9 +136,7 @@ impl<G: Playable> Run<'_, G> {
             }
             opened => opened,
         };
-        let settings =
-            Settings { starts: self.starts, nodes: self.nodes, eval_config, threads: self.threads };
-        settings.fill(shard.in_file(path)?, path, seed, self.games, self.observer).map(drop)
+        job(Filling { shard: shard.in_file(path)?, path, threads: self.threads, observer: self.observer })
     }
 
     /// Gives the shards in `incoming` to the generation `number`.
@@ -154,7 +163,7 @@ impl<G: Playable> Run<'_, G> {
         // The old shards go in first, so that a copy of one does not count as new.
         let mut total = 0;
         for (_, path) in old.iter().rev() {
-            if total < self.window {
+            if total < self.window || path.ends_with(MASTERS) {
                 total += add(path)?;
             }
         }

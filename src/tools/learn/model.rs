@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::adam::sigmoid;
 use super::backprop::{Groups, Part, Step};
+use super::loss::{self, Errors};
 use super::samples::Batch;
 use crate::nnue::{Features, FloatNetwork, Input, Network, Shape};
 
@@ -62,33 +62,29 @@ impl Model {
     /// The network's output for each sample.
     fn outputs(&mut self, batch: &Batch) -> Vec<f32> {
         self.parts.par_iter_mut().with_max_len(1).for_each(|part| part.forward(batch, &self.groups));
-        let mut sums = vec![0.0; batch.targets.len()];
+        let mut sums = vec![0.0; batch.labels.len()];
         for part in &self.parts {
             sums.iter_mut().zip(&part.outputs).for_each(|(sum, output)| *sum += output);
         }
         sums
     }
 
-    /// The summed squared error of `batch`, and its slope by each sample's output.
-    pub fn loss(&mut self, batch: &Batch) -> (f64, Vec<f32>) {
-        let (mut loss, mut output_gradients) = (0.0, self.outputs(batch));
-        for (slope, target) in output_gradients.iter_mut().zip(&batch.targets) {
-            let expectation = sigmoid(*slope / self.span);
-            let error = expectation - target;
-            loss += f64::from(error * error);
-            *slope = 2.0 * error * expectation * (1.0 - expectation) / self.span;
-        }
-        (loss, output_gradients)
+    /// The slope of the loss by each sample's output. The batch's errors are added to `errors`.
+    pub fn slopes(&mut self, batch: &Batch, errors: &mut Errors) -> Vec<f32> {
+        let mut numbers = self.outputs(batch);
+        numbers.iter_mut().for_each(|output| *output /= self.span);
+        loss::differentiate(&mut numbers, &batch.labels, errors);
+        numbers.iter_mut().for_each(|slope| *slope /= self.span);
+        numbers
     }
 
-    /// Takes one step on `batch`, and returns the loss before it.
-    pub fn learn(&mut self, batch: &Batch, step: Step) -> f64 {
-        let (loss, output_gradients) = self.loss(batch);
+    /// Takes one step on `batch`, whose errors before it are added to `errors`.
+    pub fn learn(&mut self, batch: &Batch, step: Step, errors: &mut Errors) {
+        let output_gradients = self.slopes(batch, errors);
         self.parts.par_iter_mut().with_max_len(1).for_each(|part| {
             part.backward(batch, &output_gradients, &self.groups);
             part.step(step, &self.groups);
         });
-        loss
     }
 
     /// One number of each part for each of its parameters, in the order of a [`FloatNetwork`].
@@ -166,7 +162,7 @@ mod tests {
         model.restore([&random; 3], 0);
         let (position, mut samples, mut batch) =
             (Position::from_fen(fen).unwrap(), Samples::default(), Batch::default());
-        samples.push(&position, true, 0.9);
+        samples.push(&position, true, loss::Label::Points(0.9));
         let (pick, views) = (Pick { part: 0, index: 0, is_mirrored }, Views::new::<Position>(model.inputs()));
         batch.gather(&[samples], &[pick], &views);
         (model, batch, position)
@@ -176,7 +172,7 @@ mod tests {
     fn gradients_match_finite_differences() {
         const NUDGE: f32 = 2e-3;
         let (mut model, batch, _) = setting(ENDING, true);
-        let output_gradients = model.loss(&batch).1;
+        let output_gradients = model.slopes(&batch, &mut Errors::default());
         let gradients: Vec<_> = model
             .parts
             .iter_mut()
@@ -191,7 +187,9 @@ mod tests {
                 let mut loss_after = |change| {
                     model.parts[part].parameters[index] += change;
                     model.parts[part].refresh(&model.groups);
-                    model.loss(&batch).0 as f32
+                    let mut errors = Errors::default();
+                    model.slopes(&batch, &mut errors);
+                    errors.mean()
                 };
                 let (above, below, _) = (loss_after(NUDGE), loss_after(-2.0 * NUDGE), loss_after(NUDGE));
                 let error = (above - below) / (2.0 * NUDGE) - gradient[index];
@@ -206,7 +204,11 @@ mod tests {
         let blank = vec![0.0; model.parameter_count()];
         model.restore([&model.state().0[0], &blank, &blank], 0);
         let mut after_step = || {
-            model.learn(&batch, Step { rate: 0.1, contact_decay: 0.0, fixes_output: true });
+            model.learn(
+                &batch,
+                Step { rate: 0.1, contact_decay: 0.0, fixes_output: true },
+                &mut Errors::default(),
+            );
             model.shape.split(&model.gathered(Part::weights)).map(<[f32]>::to_vec)
         };
         let ([hidden, _, output, ..], [later_hidden, _, later_output, ..]) = (after_step(), after_step());

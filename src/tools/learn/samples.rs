@@ -2,42 +2,14 @@
 
 use std::ops::Range;
 
-use super::Target;
-use super::shard::LabelledGame;
+use super::loss::Label;
 use crate::game::Side;
 use crate::nnue::{ContactPlanes, Features, Input};
 use crate::platform::cpu::prefetch;
-use crate::search::SearchHooks;
-
-/// Calls `visit` with the quiet positions of `game` and their targets: an evaluation is never trusted in the
-/// others. Returns whether every move was legal.
-pub fn for_each_quiet<G: SearchHooks + Features>(
-    game: &LabelledGame<G>,
-    target: Target,
-    mut visit: impl FnMut(&G, f32),
-) -> bool {
-    let (mut position, mut clocks, mut quiet) =
-        (game.start, Vec::new(), Vec::with_capacity(game.plies.len()));
-    for (ply, &(mv, score)) in game.plies.iter().enumerate() {
-        let is_generated = position.is_pseudo_legal(mv) && position.is_legal(mv);
-        if !is_generated && !position.legal_moves().contains(&mv) {
-            return false;
-        }
-        let is_tactical = position.in_check() || position.is_noisy(mv) || score.is_by_rule();
-        if is_generated && !is_tactical && (G::LEARNS_FROM_PROOFS || !score.is_decisive()) {
-            quiet.push((ply, position));
-        }
-        clocks.push(position.halfmove_clock());
-        position.play(mv);
-    }
-    let targets = target.for_each_ply(game, &clocks);
-    quiet.iter().for_each(|(ply, position)| visit(position, targets[*ply]));
-    true
-}
 
 struct Sample {
     inputs: Range<u32>,
-    target: f32,
+    label: Label,
     side_to_move: Side,
     bucket: u8,
 }
@@ -50,14 +22,14 @@ pub struct Samples {
 }
 
 impl Samples {
-    pub fn push<G: Features>(&mut self, position: &G, with_contacts: bool, target: f32) {
+    pub fn push<G: Features>(&mut self, position: &G, with_contacts: bool, label: Label) {
         let start = self.inputs.len() as u32;
         position.inputs(|input| self.inputs.push(input));
         if with_contacts {
             position.contacts(None, &mut ContactPlanes::default(), |_, input| self.inputs.push(input));
         }
         let (inputs, side_to_move) = (start..self.inputs.len() as u32, position.side_to_move());
-        self.samples.push(Sample { inputs, target, side_to_move, bucket: position.bucket() as u8 });
+        self.samples.push(Sample { inputs, label, side_to_move, bucket: position.bucket() as u8 });
     }
 
     pub fn len(&self) -> usize {
@@ -70,7 +42,7 @@ impl Samples {
     }
 }
 
-/// One sample among several [`Samples`], and whether to reflect it.
+/// One sample among several [`Samples`], with its rivals if it has any, and whether to reflect it.
 #[derive(Clone, Copy)]
 pub struct Pick {
     pub part: u32,
@@ -84,7 +56,8 @@ impl Pick {
         let picks = |(part, samples): (u32, &Samples)| {
             (0..samples.len() as u32).map(move |index| Self { part, index, is_mirrored: false })
         };
-        (0..).zip(parts).flat_map(picks).collect()
+        let is_own = |pick: &Self| !parts[pick.part as usize].samples[pick.index as usize].label.is_rival();
+        (0..).zip(parts).flat_map(picks).filter(is_own).collect()
     }
 }
 
@@ -109,8 +82,7 @@ pub struct Batch {
     inputs: Vec<[Input; 2]>,
     /// Each sample's share of `inputs`, and its bucket.
     samples: Vec<(Range<u32>, u8)>,
-    /// The points that the side to move should expect, from 0 to 1.
-    pub targets: Vec<f32>,
+    pub labels: Vec<Label>,
 }
 
 impl Batch {
@@ -119,23 +91,24 @@ impl Batch {
         const AHEAD: usize = 8;
         self.inputs.clear();
         self.samples.clear();
-        self.targets.clear();
-        let sample = |pick: &Pick| &parts[pick.part as usize].samples[pick.index as usize];
-        let inputs = |pick: &Pick| {
-            let Range { start, end } = sample(pick).inputs;
-            &parts[pick.part as usize].inputs[start as usize..end as usize]
+        self.labels.clear();
+        let from = |pick: &Pick| &parts[pick.part as usize].samples[pick.index as usize..];
+        let inputs = |pick: &Pick, sample: &Sample| {
+            &parts[pick.part as usize].inputs[sample.inputs.start as usize..sample.inputs.end as usize]
         };
         for (number, pick) in picks.iter().enumerate() {
             if let Some(later) = picks.get(number + 2 * AHEAD) {
-                prefetch(sample(later));
-                let sooner = inputs(&picks[number + AHEAD]);
+                prefetch(&from(later)[0]);
+                let sooner = inputs(&picks[number + AHEAD], &from(&picks[number + AHEAD])[0]);
                 sooner.iter().step_by(32).chain(sooner.last()).for_each(prefetch);
             }
-            let (&Sample { target, side_to_move, bucket, .. }, start) = (sample(pick), self.inputs.len());
-            let views = &views.0[usize::from(pick.is_mirrored)][side_to_move];
-            self.inputs.extend(inputs(pick).iter().map(|&input| views[usize::from(input)]));
-            self.samples.push((start as u32..self.inputs.len() as u32, bucket));
-            self.targets.push(target);
+            for sample in from(pick).chunk_by(|_, next| next.label.is_rival()).next().unwrap_or_default() {
+                let (views, start) =
+                    (&views.0[usize::from(pick.is_mirrored)][sample.side_to_move], self.inputs.len());
+                self.inputs.extend(inputs(pick, sample).iter().map(|&input| views[usize::from(input)]));
+                self.samples.push((start as u32..self.inputs.len() as u32, sample.bucket));
+                self.labels.push(sample.label);
+            }
         }
     }
 

@@ -1,20 +1,15 @@
 //! Plays training games. Each depends only on its [`GameId`] and the settings, not on the thread or machine.
 
-use std::collections::HashSet;
-use std::path::Path;
-use std::sync::Mutex;
-use std::thread;
-
-use super::Observer;
 use super::error::LearnError;
-use super::shard::{GameId, GameResult, LabelledGame, ShardWriter};
+use super::filling::{Filled, Filling};
+use super::labelled::{GameId, GameResult, LabelledGame};
 use super::starts::{StartKind, Starts};
 use crate::engine::Engine;
 use crate::eval::EvalConfig;
 use crate::game::{Evaluator, History, Key, Rules, Score, Side};
 use crate::platform::OutOfMemory;
 use crate::playable::Playable;
-use crate::search::{Control, Limits, Report, Request, Searcher};
+use crate::search::{Control, Limits, Report, Request};
 
 /// A start further from equal than this teaches little: from an opening, and at odds.
 const MAX_OPENING_SCORE: i32 = 300;
@@ -39,7 +34,6 @@ pub struct Settings<'a, G> {
     pub nodes: u64,
     /// The evaluation that plays and labels.
     pub eval_config: &'a EvalConfig,
-    pub threads: usize,
 }
 
 impl<G: Playable> Settings<'_, G> {
@@ -60,59 +54,11 @@ impl<G: Playable> Settings<'_, G> {
         )
     }
 
-    /// Plays what the shard at `path` lacks of the first `games` of `seed`, and returns the games and positions added.
-    pub fn fill(
-        &self,
-        mut shard: ShardWriter,
-        path: &Path,
-        seed: u64,
-        games: u32,
-        observer: &dyn Observer,
-    ) -> Result<(u64, usize), LearnError> {
-        let (description, warn) =
-            (self.describe(), |text: &str| observer.warn(&format!("{}: {text}", path.display())));
-        if shard.was_torn {
-            warn("its end was cut short, and has been dropped");
-        }
-        match &shard.settings {
-            Some(before) if *before != description => {
-                warn(&format!("its games have other settings ({before}) than these ({description})"));
-            }
-            None if !shard.held.is_empty() => warn("it does not say which settings its games have"),
-            _ => {}
-        }
-        let held: HashSet<_> =
-            shard.held.iter().copied().filter(|id| id.seed == seed && id.number < games).collect();
-        let missing = (0..games).map(|number| GameId { seed, number }).filter(|id| !held.contains(id));
-        let (count, mut positions) = (u64::from(games) - held.len() as u64, 0);
-        observer.begin(count, "games");
-        self.play(missing, |game| {
-            positions += game.plies.len();
-            observer.advance(1);
-            Ok(shard.append(&game, &description)?)
-        })?;
-        Ok((count, positions))
-    }
-
-    /// Plays the games `wanted` on all threads, and gives each to `on_game` on this one.
-    fn play(
-        &self,
-        wanted: impl Iterator<Item = GameId> + Send,
-        on_game: impl FnMut(LabelledGame<G>) -> Result<(), LearnError>,
-    ) -> Result<(), LearnError> {
-        let wanted = Mutex::new(wanted);
-        let next = || wanted.lock().ok()?.next();
-        thread::scope(|scope| {
-            let (sender, finished) = crossbeam_channel::unbounded();
-            for _ in 0..self.threads {
-                let (mut player, sender) = (Player::new(self.nodes, self.eval_config)?, sender.clone());
-                let mut play = move |id| player.play(id, self.starts);
-                let work = move || std::iter::from_fn(next).try_for_each(|id| sender.send(play(id)).ok());
-                let thread = thread::Builder::new().stack_size(Searcher::STACK_BYTES);
-                thread.spawn_scoped(scope, work).map_err(LearnError::Thread)?;
-            }
-            drop(sender);
-            finished.into_iter().try_for_each(on_game)
+    /// Plays what the shard lacks of the first `games` of `seed`.
+    pub fn fill(&self, filling: Filling, seed: u64, games: u32) -> Result<Filled, LearnError> {
+        filling.fill(&self.describe(), seed, games, || {
+            let mut player = Player::new(self.nodes, self.eval_config)?;
+            Ok(move |id| player.play(id, self.starts))
         })
     }
 }
@@ -217,7 +163,7 @@ pub fn play_out<G: Playable>(
             break GameResult::Unfinished;
         }
     };
-    LabelledGame { id, start, plies, result }
+    LabelledGame { id, start, plies, choices: Vec::new(), result }
 }
 
 /// The result, if the scores so far leave no doubt.

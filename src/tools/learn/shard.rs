@@ -1,20 +1,19 @@
-//! Self-play games on disk. `protocol-docs/formats.md` describes the format.
+//! Labelled games on disk. `protocol-docs/formats.md` describes the format.
 //!
 //! A shard is a row of frames with no header, so shards can be concatenated, and a kill can spoil only
 //! the last frame.
 
 use std::io::{self, BufRead};
 
-use crate::game::{Game, Move, Score, Side};
+use super::labelled::{GameId, LabelledGame, NEWEST_VERSION};
+use crate::game::Game;
 use crate::platform::frame::{self, Format, FrameError};
 use crate::platform::{Appender, Lock, Output, WriteError};
 
 const GAME: Format = Format { magic: *b"WXSP", version: 1, name: "self-play shard" };
-/// Version 2 adds [`GameResult::Unfinished`], and is written only for that.
-const UNFINISHED_GAME: Format = Format { version: 2, ..GAME };
 /// Describes the games that follow it.
 const SETTINGS: Format = Format { magic: *b"WXSS", ..GAME };
-/// Room for 250,000 plies.
+/// Room for 250,000 plies of self-play, or 5,000 with their choices.
 const MAX_BODY_BYTES: u32 = 1 << 20;
 
 /// Why a shard cannot be used.
@@ -41,86 +40,6 @@ impl ShardError {
                 | Self::Frame { game: 2.., .. }
                 | Self::Frame { cause: FrameError::Damaged(_), .. }
         )
-    }
-}
-
-/// Which game of which run: the two numbers that decide its opening.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct GameId {
-    /// The run's seed.
-    pub seed: u64,
-    /// The game's number in the run.
-    pub number: u32,
-}
-
-/// How a game ended. The values are those in the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GameResult {
-    SecondWins = 0,
-    Draw = 1,
-    FirstWins = 2,
-    /// It was stopped early, so its last score stands for the result.
-    Unfinished = 3,
-}
-
-impl GameResult {
-    pub const ALL: [Self; 4] = [Self::SecondWins, Self::Draw, Self::FirstWins, Self::Unfinished];
-
-    /// A win for `winner`, or without one a draw.
-    pub fn of(winner: Option<Side>) -> Self {
-        winner.map_or(Self::Draw, |side| [Self::FirstWins, Self::SecondWins][side])
-    }
-
-    /// 0, 1 or 2 for `side`, if the game is finished.
-    pub fn half_points(self, side: Side) -> Option<u8> {
-        (self != Self::Unfinished).then(|| if side == Side::First { self as u8 } else { 2 - self as u8 })
-    }
-}
-
-/// One self-play game.
-#[derive(Clone, Debug)]
-pub struct LabelledGame<G: Game> {
-    /// Which game it is.
-    pub id: GameId,
-    /// The position after the opening.
-    pub start: G,
-    /// Each move with its score for the side that made it.
-    pub plies: Vec<(G::Move, Score)>,
-    /// How it ended.
-    pub result: GameResult,
-}
-
-impl<G: Game> LabelledGame<G> {
-    pub(super) fn encode(&self) -> Vec<u8> {
-        let mut body = Vec::new();
-        frame::put_text(&mut body, &self.start.name());
-        body.extend(self.id.seed.to_le_bytes());
-        body.extend(self.id.number.to_le_bytes());
-        body.push(self.result as u8);
-        frame::put_text(&mut body, &self.start.fen());
-        for &(mv, score) in &self.plies {
-            body.extend(mv.code().to_le_bytes());
-            body.extend((score.get() as i16).to_le_bytes());
-        }
-        if self.result == GameResult::Unfinished { UNFINISHED_GAME } else { GAME }.encode(&body)
-    }
-
-    /// Reads a body from just after the game's name. The moves are not yet checked.
-    fn decode(like: &G, mut body: &[u8]) -> Option<Self> {
-        let seed = u64::from_le_bytes(frame::take(&mut body)?);
-        let number = u32::from_le_bytes(frame::take(&mut body)?);
-        let [result] = frame::take(&mut body)?;
-        let start = like.with_fen(&frame::take_text(&mut body)?).ok()?;
-        let (plies, []) = body.as_chunks() else { return None };
-        let ply = |&[a, b, c, d]: &[u8; 4]| {
-            Some((
-                G::Move::from_code(u16::from_le_bytes([a, b]))?,
-                Score::new(i16::from_le_bytes([c, d]).into()),
-            ))
-        };
-        let plies = plies.iter().map(ply).collect::<Option<_>>()?;
-        let result = *GameResult::ALL.get(usize::from(result))?;
-        Some(Self { id: GameId { seed, number }, start, plies, result })
     }
 }
 
@@ -156,11 +75,7 @@ impl<R: BufRead> ShardReader<R> {
         loop {
             frame::read(&mut self.source, &mut self.frame, MAX_BODY_BYTES)?;
             let is_game = !self.frame.starts_with(&SETTINGS.magic);
-            let format = match self.frame.get(GAME.magic.len()) {
-                _ if !is_game => &SETTINGS,
-                Some(1) => &GAME,
-                _ => &UNFINISHED_GAME,
-            };
+            let format = &if is_game { Format { version: self.version(), ..GAME } } else { SETTINGS };
             let mut body = match format.open(&self.frame) {
                 // Zeros after the version spell a sound frame with nothing in it.
                 Ok([]) => return self.end(format, FrameError::Truncated(format.name)).map(|()| None),
@@ -183,7 +98,14 @@ impl<R: BufRead> ShardReader<R> {
         if found != like.name() {
             return Err(ShardError::OtherGame { found, wanted: like.name() });
         }
-        LabelledGame::decode(like, &body).map(Some).ok_or(ShardError::Malformed(self.cursor.games))
+        let game = LabelledGame::decode(like, self.version(), &body);
+        game.map(Some).ok_or(ShardError::Malformed(self.cursor.games))
+    }
+
+    /// The version that the last frame claims, or if it is unknown the newest.
+    fn version(&self) -> u16 {
+        let claimed = self.frame.get(GAME.magic.len()).copied().map(u16::from);
+        claimed.filter(|claimed| (1..NEWEST_VERSION).contains(claimed)).unwrap_or(NEWEST_VERSION)
     }
 
     /// Tells the end of the shard, whole or torn, from damage, once a frame has failed to open.
@@ -240,23 +162,46 @@ impl ShardWriter {
             self.file.append(SETTINGS.encode(&body))?;
             self.settings = Some(settings.to_owned());
         }
-        self.file.append(game.encode())
+        self.file.append(frame_of(game))
     }
+}
+
+pub fn frame_of<G: Game>(game: &LabelledGame<G>) -> Vec<u8> {
+    let (version, body) = game.encode();
+    Format { version, ..GAME }.encode(&body)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Score;
+    use crate::tools::learn::labelled::{Candidate, GameResult};
     use crate::xiangqi::Position;
+
+    fn game() -> LabelledGame<Position> {
+        let (id, start) = (GameId { seed: 1, number: 0 }, Position::start());
+        let plies = vec![(start.legal_moves()[0], Score::new(-7))];
+        LabelledGame { id, start, plies, choices: Vec::new(), result: GameResult::Draw }
+    }
 
     /// Three games, and the length of each.
     fn shard() -> (Vec<u8>, usize) {
-        let start = Position::start();
-        let plies = vec![(start.legal_moves()[0], Score::new(-7))];
-        let frame =
-            LabelledGame { id: GameId { seed: 1, number: 0 }, start, plies, result: GameResult::Draw }
-                .encode();
+        let frame = frame_of(&game());
         (frame.repeat(3), frame.len())
+    }
+
+    #[test]
+    fn choices_read_back_beside_games_that_have_none() {
+        let (plain, moves) = (game(), Position::start().legal_moves());
+        let candidate = |length, offset| Candidate { line: moves[..length].to_vec(), offset };
+        let choices = vec![vec![candidate(1, -300), candidate(3, 20)], Vec::new()];
+        let games = [LabelledGame { plies: plain.plies.repeat(2), choices, ..game() }, plain];
+        let bytes = games.each_ref().map(frame_of).concat();
+        let mut reader = ShardReader::new(&bytes[..], Cursor::default());
+        for game in games {
+            let read = reader.next_game(&game.start).unwrap().unwrap();
+            assert_eq!((read.plies, read.choices), (game.plies, game.choices));
+        }
     }
 
     /// The sound games, and whether the end is torn.

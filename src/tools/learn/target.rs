@@ -1,7 +1,7 @@
 //! What the network is taught to say of a position.
 
 use super::adam::sigmoid;
-use super::shard::LabelledGame;
+use super::labelled::LabelledGame;
 use crate::game::{Rules, Score, Side};
 use crate::nnue::Features;
 
@@ -43,24 +43,27 @@ impl Target {
 /// The points that `score` stands for, without the fading that the search gave it at this halfmove `clock`. If that
 /// were learned, each generation would fade the scores again, until slow wins looked like draws.
 fn points<G: Features>(score: Score, clock: u16) -> f32 {
-    let rules = Rules::default();
-    let faded = rules.faded(Score::new(1000), clock.min(rules.move_limit)).get() as f32 / 1000.0;
-    sigmoid(Score::estimate(score.get()).get() as f32 / faded / G::LOGISTIC_SPAN)
+    sigmoid(Rules::default().unfaded(Score::estimate(score.get()), clock) / G::LOGISTIC_SPAN)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::game::Game;
-    use crate::tools::learn::shard::{GameId, GameResult};
+    use crate::tools::learn::labelled::{GameId, GameResult};
     use crate::xiangqi::Position;
 
     #[test]
     fn a_result_fades_with_each_ply_back() {
         let start = Position::from_fen("3k5/9/9/9/9/9/9/9/R8/4K4 b").unwrap();
         let plies = vec![(start.legal_moves()[0], Score::DRAW); 3];
-        let game =
-            LabelledGame { id: GameId { seed: 1, number: 0 }, start, plies, result: GameResult::SecondWins };
+        let game = LabelledGame {
+            id: GameId { seed: 1, number: 0 },
+            start,
+            plies,
+            choices: Vec::new(),
+            result: GameResult::SecondWins,
+        };
         let targets = |result_share, decay| Target { result_share, decay }.for_each_ply(&game, &[0; 3]);
         assert_eq!(targets(1.0, 0.5), [0.625, 0.25, 1.0]);
         assert_eq!(targets(0.5, 1.0), [0.75, 0.25, 0.75]);
@@ -80,8 +83,13 @@ mod tests {
     fn the_last_score_of_an_unfinished_game_stands_for_its_result() {
         let start = Position::start();
         let plies = [0, 0, 10_000].map(|score| (start.legal_moves()[0], Score::new(score))).to_vec();
-        let game =
-            LabelledGame { id: GameId { seed: 1, number: 0 }, start, plies, result: GameResult::Unfinished };
+        let game = LabelledGame {
+            id: GameId { seed: 1, number: 0 },
+            start,
+            plies,
+            choices: Vec::new(),
+            result: GameResult::Unfinished,
+        };
         assert_eq!(Target { result_share: 1.0, decay: 0.5 }.for_each_ply(&game, &[0; 3]), [0.75, 0.0, 1.0]);
     }
 }

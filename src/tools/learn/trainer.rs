@@ -5,8 +5,9 @@ use super::adam::cosine_rate;
 use super::backprop::Step;
 use super::corpus::{Corpus, Split};
 use super::error::LearnError;
+use super::loss::Errors;
 use super::model::Model;
-use super::samples::{Batch, Pick, Views};
+use super::samples::{Batch, Pick, Samples, Views};
 use crate::nnue::{Features, Network};
 use crate::platform::frame::{self, Format, FrameError};
 use crate::search::SearchHooks;
@@ -89,7 +90,7 @@ impl<'a, G: SearchHooks + Features> Trainer<'a, G> {
         let Schedule { with_contacts, epochs, rate, seed, .. } = self.schedule;
         let mut rng = fastrand::Rng::with_seed(seed ^ (self.losses.len() as u64 + 1) << 32);
         let (total, views) = (self.corpus.samples(Split::Training), Views::new::<G>(self.model.inputs()));
-        let (loads, mut done, mut loss) = (total.div_ceil(SHUFFLED_SAMPLES).max(1), 0, 0.0);
+        let (loads, mut done, mut errors) = (total.div_ceil(SHUFFLED_SAMPLES).max(1), 0, Errors::default());
         let contact_decay = CONTACT_DECAY.0 * (CONTACT_DECAY.1 as f32 / total as f32).min(1.0);
         let mut slices: Vec<_> =
             self.corpus.blocks.iter().flat_map(|block| block.slices(loads.min(MAX_SLICES))).collect();
@@ -100,22 +101,27 @@ impl<'a, G: SearchHooks + Features> Trainer<'a, G> {
             picks.iter_mut().for_each(|pick| pick.is_mirrored = rng.bool());
             rng.shuffle(&mut picks);
             // Equal batches: a last small one would take a full step on little evidence.
-            let steps = picks.len().div_ceil((total / MIN_STEPS).clamp(BATCH[0], BATCH[1])).max(1);
+            let steps = parts
+                .iter()
+                .map(Samples::len)
+                .sum::<usize>()
+                .div_ceil((total / MIN_STEPS).clamp(BATCH[0], BATCH[1]))
+                .max(1);
             let mut batches = picks.chunks(picks.len().div_ceil(steps).max(1));
             let (mut batch, mut next) = (Batch::default(), Batch::default());
             batch.gather(&parts, batches.next().unwrap_or_default(), &views);
-            while !batch.targets.is_empty() {
+            while !batch.labels.is_empty() {
                 let progress = (self.losses.len() as f32 + done as f32 / total as f32) / epochs as f32;
                 let fixes_output = self.has_init_network && progress >= OUTPUT_FIXED_FROM;
                 let step = Step { rate: cosine_rate(rate, progress), contact_decay, fixes_output };
-                let (learn, picks) = (|| self.model.learn(&batch, step), batches.next());
-                loss += rayon::join(learn, || next.gather(&parts, picks.unwrap_or_default(), &views)).0;
-                done += batch.targets.len();
-                on_batch(batch.targets.len());
+                let (learn, picks) = (|| self.model.learn(&batch, step, &mut errors), batches.next());
+                rayon::join(learn, || next.gather(&parts, picks.unwrap_or_default(), &views));
+                done += batch.labels.len();
+                on_batch(batch.labels.len());
                 std::mem::swap(&mut batch, &mut next);
             }
         }
-        let loss = EpochLoss { training: mean(loss, done), held_out: self.held_out_loss(&views)? };
+        let loss = EpochLoss { training: errors.mean(), held_out: self.held_out_loss(&views)? };
         self.losses.push(loss);
         Ok(loss)
     }
@@ -125,12 +131,12 @@ impl<'a, G: SearchHooks + Features> Trainer<'a, G> {
         let slices: Vec<_> =
             self.corpus.blocks.iter().step_by(stride).flat_map(|block| block.slices(1)).collect();
         let parts = self.corpus.load(&slices, Split::HeldOut, self.schedule.with_contacts)?;
-        let (picks, mut batch) = (Pick::all(&parts), Batch::default());
-        let loss = |picks| {
+        let (mut batch, mut errors) = (Batch::default(), Errors::default());
+        for picks in Pick::all(&parts).chunks(BATCH[1]) {
             batch.gather(&parts, picks, views);
-            self.model.loss(&batch).0
-        };
-        Ok(mean(picks.chunks(BATCH[1]).map(loss).sum(), picks.len()))
+            self.model.slopes(&batch, &mut errors);
+        }
+        Ok(errors.mean())
     }
 
     /// What a checkpoint must agree on to continue this run.
@@ -170,8 +176,4 @@ impl<'a, G: SearchHooks + Features> Trainer<'a, G> {
         self.losses = losses.as_chunks().0.iter().map(loss).collect();
         Ok(())
     }
-}
-
-fn mean(sum: f64, count: usize) -> f32 {
-    (sum / count.max(1) as f64) as f32
 }
