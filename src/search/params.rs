@@ -50,7 +50,7 @@ search_params! {
     hindsight_margin = 90;
     /// Reverse futility pruning: the greatest depth, and the margin per ply.
     rfp_depth = 7;
-    rfp_margin = 50;
+    rfp_margin = 70;
     /// Added to that margin: in quarters of the depth squared, and in 32nds of the complexity.
     rfp_growth = 7;
     rfp_complexity = 13;
@@ -77,13 +77,13 @@ search_params! {
     lmp_improving_base = 5;
     lmp_improving_factor = 24;
     lmp_base = 2;
-    lmp_factor = 13;
+    lmp_factor = 11;
     /// The history that adds a move to those tried.
     lmp_history_divisor = 11_000;
     /// Futility pruning: the greatest reduced depth, a base, and the margin per ply.
     futility_depth = 7;
     futility_base = 17;
-    futility_margin = 40;
+    futility_margin = 36;
     /// The greatest reduced depth and the base for noisy moves.
     noisy_futility_depth = 5;
     noisy_futility_base = 145;
@@ -108,10 +108,10 @@ search_params! {
     singular_depth = 6;
     singular_tt_depth = 3;
     /// How far the other moves must fall short: per 16 plies of depth, and further for a double extension.
-    singular_margin = 27;
+    singular_margin = 17;
     singular_double_margin = 25;
     /// Late move reductions: the base, and the factor of log2(depth) x log2(move count).
-    lmr_base = 345;
+    lmr_base = 310;
     lmr_log_factor = 58;
     /// Taken off for each move after the usual number, so that the latest moves are not reduced much further.
     lmr_move_count = 5;
@@ -130,7 +130,7 @@ search_params! {
     lmr_surplus_max = 100;
     lmr_deficit_max = 200;
     /// Added likewise by the static evaluation after a quiet move that gives no check, up to this far either way.
-    lmr_shortfall = 28;
+    lmr_shortfall = 23;
     lmr_shortfall_max = 140;
     /// Taken off for each 16 of complexity.
     lmr_complexity = 60;
@@ -173,7 +173,7 @@ search_params! {
     noisy_history_weight = 35;
     /// Correction history: the bonus for each unit of error and ply of depth, and the 64ths of it that count.
     correction_bonus = 2;
-    correction_weight = 45;
+    correction_weight = 48;
     /// Quiescence: the greatest depth, the moves tried off the PV, and the futility margin.
     qsearch_plies = 32;
     qsearch_moves = 3;
@@ -183,7 +183,7 @@ search_params! {
     time_nodes_factor = 135;
     /// Percent likewise: a base, less this much for each iteration with the same best move, up to a maximum.
     time_stability_base = 142;
-    time_stability_factor = 9;
+    time_stability_factor = 7;
     time_stability_max = 7;
     /// The fall in score that would double the time, and the least and greatest percent that it makes.
     time_fall_divisor = 150;

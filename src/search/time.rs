@@ -32,8 +32,10 @@ impl Budget {
     pub fn share(clock: Clock, overhead: Duration, moves_ahead: u32) -> Self {
         // The increment arrives only after the move, so the hard limit never counts on it.
         let usable = clock.remaining.saturating_sub(overhead);
-        let moves = clock.moves_to_go.map_or(moves_ahead, |moves| moves.min(moves_ahead)).max(1);
         let income = clock.increment.saturating_sub(overhead);
+        // Early moves gain most from time, and with an income the late ones cannot run out of it.
+        let moves_ahead = if income.is_zero() { moves_ahead } else { moves_ahead - moves_ahead / 4 };
+        let moves = clock.moves_to_go.map_or(moves_ahead, |moves| moves.min(moves_ahead)).max(1);
         let soft = (usable / moves).saturating_add(income / 4 * 3);
         let hard = soft.saturating_mul(4).min(usable / 5 * if moves == 1 { 4 } else { 3 });
         Self { soft: Some((soft / 5 * 4).min(hard)), hard }

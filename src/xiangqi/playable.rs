@@ -13,7 +13,7 @@ use crate::nnue::Network;
 use crate::playable::Playable;
 
 /// Learned from self-play, and from the master games of the Chinese Chess Practical Dataset by Yu-Han Tseng
-/// (CC BY 4.0). `protocol-docs/training.md` has the recipe.
+/// (CC BY 4.0) and of chinese-chess-fish-android by Zhengfa Dang (MIT). `protocol-docs/training.md` has the recipe.
 static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
     let network = Network::from_bytes(include_bytes!("xiangqi.nnue"), &Position::start());
     Arc::new(network.expect("the built-in network is valid"))
