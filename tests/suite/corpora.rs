@@ -86,12 +86,15 @@ fn mates_are_found() {
 fn long_mates_are_proved() {
     let (mut as_in_the_book, mut at_all, mut by_rule) = (0, 0, 0);
     for row in rows("xiangqi/long-mates.tsv") {
-        let lines = transcript(format!("position fen {}\ngo mate {} nodes 1000000\n", row[0], row[1]));
+        let search =
+            |nodes| transcript(format!("position fen {}\ngo mate {} nodes {nodes}\n", row[0], row[1]));
+        let lines = search(1_000_000);
         let info = last_info(&lines);
-        by_rule += usize::from(info.contains(" cp 20000 "));
         let Some(moves) =
             info.contains(" mate ").then(|| after(info, "mate").parse::<usize>().ok()).flatten()
         else {
+            // Only the selective search finds a win by rule, after 0.1 to 4 million nodes as the network has it.
+            by_rule += usize::from(last_info(&search(5_000_000)).contains(" cp 20000 "));
             continue;
         };
         let game = played(Position::from_fen(&row[0]).unwrap(), info.split(" pv ").nth(1).unwrap());
