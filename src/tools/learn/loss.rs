@@ -5,7 +5,7 @@ use super::adam::sigmoid;
 /// A master is taken to choose by a softmax of the scores at this temperature, in logistic spans.
 const TEMPERATURE: f32 = 0.23;
 /// What a choice's cross-entropy weighs against a position's squared error. Masters' moves also carry human habits,
-/// and more weight than this made the engine weaker.
+/// so it is small.
 const CHOICE_WEIGHT: f32 = 0.02;
 
 /// What is asked of the output for one sample.

@@ -9,10 +9,12 @@ use crate::playable::Playable;
 use crate::records::openings::Played;
 use crate::search::{Limits, Line, Request, Searcher};
 
-/// The usual depth of the searches. It takes some 40 ms a game.
+/// The usual depth of the searches.
 pub const DEPTH: u32 = 4;
 /// Thousands of games share their first moves, which would outweigh all others.
 const OPENING_PLIES: usize = 12;
+/// With their choices, this many fit in a frame of a shard.
+const MAX_PLIES: usize = 2000;
 /// The moves that compete with the master's are this many of the best at depth 1.
 const RIVALS: usize = 8;
 /// In logistic spans: beyond this score, any move does; further behind the master's, a rival has no chance anyway;
@@ -61,7 +63,7 @@ impl<E> Labeller<'_, E> {
             so_far.play(mv);
             ((mv, score), choice)
         };
-        let (plies, choices) = history.moves()[first..].iter().map(label).unzip();
+        let (plies, choices) = history.moves()[first..].iter().take(MAX_PLIES).map(label).unzip();
         LabelledGame {
             id,
             start,
