@@ -122,18 +122,21 @@ impl GameFiles {
 
 /// The openings in a file of EPD lines or of game records.
 pub fn read_book<G: Game>(path: &Path, start: &G) -> anyhow::Result<Vec<History<G>>> {
-    let read = || anyhow::Ok(openings::read(File::open(path)?, start)?);
-    read().with_context(|| path.display().to_string())
+    Ok(read_file(path, start)?.into_iter().map(|game| game.history).collect())
 }
 
 /// The games in a file of records, with their results.
 pub fn read_played<G: Game>(path: &Path, start: &G) -> anyhow::Result<Vec<Played<G>>> {
-    let read = || anyhow::Ok(openings::read_played(File::open(path)?, start)?);
-    let games = read().with_context(|| path.display().to_string())?;
+    let games = read_file(path, start)?;
     anyhow::ensure!(
         games.iter().any(|game| !game.history.moves().is_empty()),
         "{} has no moves",
         path.display()
     );
     Ok(games)
+}
+
+fn read_file<G: Game>(path: &Path, start: &G) -> anyhow::Result<Vec<Played<G>>> {
+    let read = || anyhow::Ok(openings::read(File::open(path)?, start)?);
+    read().with_context(|| path.display().to_string())
 }

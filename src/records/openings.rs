@@ -17,20 +17,15 @@ pub enum OpeningsError {
 }
 
 /// A record's main line and result.
-pub(crate) struct Played<G: Game> {
+pub struct Played<G: Game> {
     pub history: History<G>,
     /// The winner, which is `None` for a draw, if the result is known.
     #[cfg_attr(not(feature = "tools"), expect(dead_code))]
     pub winner: Option<Option<Side>>,
 }
 
-/// The openings in `input`, for the game that `start` begins. There is at least one.
-pub fn read<G: Game>(input: impl Read, start: &G) -> Result<Vec<History<G>>, OpeningsError> {
-    Ok(read_played(input, start)?.into_iter().map(|played| played.history).collect())
-}
-
-/// As [`read`], with the results.
-pub(crate) fn read_played<G: Game>(input: impl Read, start: &G) -> Result<Vec<Played<G>>, OpeningsError> {
+/// The games in `input`, which must be like the one that `start` begins. There is at least one.
+pub fn read<G: Game>(input: impl Read, start: &G) -> Result<Vec<Played<G>>, OpeningsError> {
     let options = ReadOptions { variant: start.name().parse().unwrap_or_default(), ..ReadOptions::default() };
     let mut openings = Vec::new();
     read_with(input, options, |game, line| {
